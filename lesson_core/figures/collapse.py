@@ -1,0 +1,75 @@
+"""Three layers and the one layer that they reduce to, each bending the same grid."""
+
+from fractions import Fraction
+from functools import cache
+
+from ..examples import three_layers
+from ..kit import Checkbox, Choice, Matrices, Plot, Readout, Slider, View, figure, point, superscript
+from ..kit.plot import Point, Tone
+from ..network import Dense, Network
+from ..slices import slice_pieces
+
+GRID = range(-2, 3)
+
+
+@cache
+def stack(middle: str, relu: bool) -> tuple[Network, Network]:
+    """The three layers, and their collapse as a network of one layer."""
+    network = three_layers(int(middle))
+    return network if relu else network.without_activations(), Network([network.collapse()])
+
+
+@cache
+def bent_grid(network: Network) -> list[list[Point]]:
+    """Where the network sends the lines of a grid over the inputs."""
+    segments = [((k, -2), (k, 2)) for k in GRID] + [((-2, k), (2, k)) for k in GRID]
+    images = []
+    for segment in segments:
+        pieces = slice_pieces(network, *segment)
+        corners = (pieces[0].start_output, *(piece.end_output for piece in pieces))
+        images.append([(float(x), float(y)) for x, y in corners])
+    return images
+
+
+def panel(title: str, network: Network, x: tuple[Fraction, Fraction], tone: Tone) -> Plot:
+    plot = Plot((-4, 5), (-3, 4), "ŷ₁", "ŷ₂", title=title, height=170, half=True, x_ticks=(-4, -2, 0, 2, 4))
+    plot.line(*bent_grid(network), tone=tone, width=1.3)
+    first, second = network(x)
+    plot.marker((first, second), tone="ink")
+    return plot
+
+
+def written(layer: Dense, rank: str = "") -> dict[str, list[list[Fraction | float]]]:
+    return {f"W{rank}": [list(row) for row in layer.weights], f"b{rank}": [[bias] for bias in layer.biases]}
+
+
+@figure(
+    "collapse",
+    "Trois couches, ou une seule ?",
+    {
+        "x1": Slider("x₁", -2, 2, step="0.1", default=-2),
+        "x2": Slider("x₂", -2, 2, step="0.1", default=1),
+        "middle": Choice("Couche du milieu", {"2": "2 neurones", "1": "1 neurone"}),
+        "relu": Checkbox("ReLU"),
+    },
+    presets={"Un goulot": {"middle": "1", "relu": "0"}},
+)
+def collapse_figure(x1: Fraction, x2: Fraction, middle: str, relu: bool) -> View:
+    deep, single = stack(middle, relu)
+    deep_output, single_output = deep([x1, x2]), single([x1, x2])
+    verdict = "identiques" if deep_output == single_output else "différentes"
+    matrices = {}
+    for rank, layer in enumerate(deep.layers, start=1):
+        matrices |= written(layer, superscript(f"({rank})"))
+    effect = "plient" if relu else "déforment sans le plier" if middle == "2" else "écrasent sur une droite"
+    return View(
+        f"Partant d’un quadrillage, les trois couches le {effect}. En {point(x1, x2)}, elles donnent "
+        f"{point(*deep_output)} et la couche unique {point(*single_output)} : les sorties sont {verdict}.",
+        panel(f"Trois couches, {'avec' if relu else 'sans'} ReLU", deep, (x1, x2), "blue"),
+        panel("Une seule couche", single, (x1, x2), "orange"),
+        Readout("deep", "Trois couches", point(*deep_output)),
+        Readout("single", "Une seule couche", point(*single_output)),
+        Readout("verdict", "Les deux sorties sont", verdict),
+        Matrices("Les trois couches", matrices),
+        Matrices("Ce qu’il en reste une fois développées, sans ReLU", written(single.layers[0])),
+    )

@@ -1,0 +1,105 @@
+"""Gradient descent on two of the worked network's parameters, seen from above the loss surface."""
+
+from fractions import Fraction
+from functools import cache
+from math import cos, sin, sqrt, tau
+
+from .. import batches
+from ..examples import TWO_EXAMPLES, WORKED_NETWORK
+from ..kit import Note, Plot, Readout, Slider, View, figure, french, point, scientific
+from ..kit.plot import Point
+
+STEPS = 20
+LEVELS = (0.005, 0.02, 0.05, 0.1, 0.2, 0.35, 0.55, 0.8, 1.1, 1.5, 2)
+
+# Only W⁽²⁾₂ and b⁽²⁾ move. To them, the rest of the network is an input (h₂) and a shift of the target.
+FROZEN, MOVING = WORKED_NETWORK.layers[1].weights[0]
+HIDDEN = [WORKED_NETWORK.layers[0](x) for x, _ in TWO_EXAMPLES]
+XS = [[float(h[1])] for h in HIDDEN]
+YS = [[float(y[0] - FROZEN * h[0])] for h, (_, y) in zip(HIDDEN, TWO_EXAMPLES, strict=True)]
+START = (float(MOVING), float(WORKED_NETWORK.layers[1].biases[0]))
+
+
+def loss(w: float, b: float) -> float:
+    return batches.mean_loss([batches.Layer([[w, b]], "identity")], XS, YS)
+
+
+def path(rate: float) -> list[tuple[float, float]]:
+    points = [START]
+    for _ in range(STEPS):
+        (layer,) = batches.step([batches.Layer([points[-1]], "identity")], XS, YS, rate)
+        points.append((layer.rows[0][0], layer.rows[0][1]))
+    return points
+
+
+@cache
+def bowl() -> tuple[Point, list[list[Point]]]:
+    """The minimum and the level lines. The loss is quadratic, so it grows as the distance squared."""
+    w = (YS[0][0] - YS[1][0]) / (XS[0][0] - XS[1][0])  # The line through both examples.
+    b = YS[0][0] - w * XS[0][0]
+    rays = [(round(cos(tau * k / 60), 6), round(sin(tau * k / 60), 6)) for k in range(61)]
+    steepness = [loss(w + dx, b + dy) for dx, dy in rays]
+    rings: list[list[Point]] = [
+        [
+            (w + dx * sqrt(level / s), b + dy * sqrt(level / s))
+            for (dx, dy), s in zip(rays, steepness, strict=True)
+        ]
+        for level in LEVELS
+    ]
+    return (w, b), rings
+
+
+def verdict(points: list[tuple[float, float]], losses: list[float]) -> str:
+    if losses[-1] > losses[-2]:
+        return "La descente diverge : chaque pas saute par-dessus la vallée et retombe plus haut."
+    (w0, b0), (w1, b1), (w2, b2) = points[:3]
+    if (w1 - w0) * (w2 - w1) + (b1 - b0) * (b2 - b1) < 0:
+        return "La descente oscille : elle passe d’un versant à l’autre, mais la perte baisse encore."
+    if losses[-1] > losses[0] / 20:
+        return "La descente se traîne : les pas vont dans le bon sens, mais ils sont trop courts."
+    return "La descente converge : elle rejoint le fond de la vallée, puis le suit vers le minimum."
+
+
+@figure(
+    "descent",
+    "Descendre la pente",
+    {"rate": Slider("Taux η", "0.02", "1.8", step="0.02", default="0.1")},
+    presets={
+        "Bien réglé": {"rate": "0.7"},
+        "Trop grand": {"rate": "1.4"},
+        "Beaucoup trop grand": {"rate": "1.6"},
+    },
+)
+def descent_figure(rate: Fraction) -> View:
+    points = path(float(rate))
+    losses = [loss(*at) for at in points]
+    minimum, rings = bowl()
+
+    surface = Plot(
+        (-1, 1.5), (-1.25, 1.25), "W⁽²⁾₂", "b⁽²⁾", title="La perte, vue de dessus", half=True, square=True
+    )
+    for ring in rings:
+        surface.area(ring, opacity=0.035)
+    surface.line(*rings, width=0.6, label="même perte")
+    surface.line(points, tone="orange", width=1.8)
+    surface.scatter(points, tone="orange", label="pas")
+    surface.marker(minimum, tone="ink", shape="cross", label="minimum")
+    surface.marker(START, tone="ink")
+    surface.text(START, "départ", dy=16)
+
+    curve = Plot((0, STEPS), (0, 1), "pas", "perte", title="La perte, pas après pas", half=True, square=True)
+    history = list(enumerate(min(value, 10) for value in losses))
+    curve.line(history, tone="orange", width=1.8)
+    curve.scatter(history, tone="orange")
+
+    last = french(losses[-1], 4) if 0.001 < losses[-1] < 1000 else scientific(losses[-1])
+    words = verdict(points, losses)
+    return View(
+        f"Au taux {french(rate)}, la perte passe de {french(losses[0], 4)} à {last} en {STEPS} pas. {words}",
+        surface,
+        curve,
+        Readout("first", "Perte au départ", french(losses[0], 4)),
+        Readout("last", f"Après {STEPS} pas", last),
+        Readout("position", "Point atteint", point(*points[-1], digits=2)),
+        Note(words, warning=losses[-1] > losses[-2]),
+    )

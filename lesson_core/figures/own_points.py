@@ -1,0 +1,129 @@
+"""Read the reader's own points, as a spreadsheet saves or copies them. The messages are for the reader."""
+
+import csv
+import io
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from ..datasets import Sample
+from ..kit import french
+from .common import listed
+
+MOST_POINTS = 2000
+LARGEST = 1e9
+NUMBER = re.compile(
+    r"[-+]?(?:(?:[0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
+)
+MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+LOOKALIKES = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "\ufeff": None})
+
+Row = tuple[int, list[str]]
+"""A line number and its cells."""
+
+
+class PointsError(ValueError):
+    pass
+
+
+class OwnPoints(NamedTuple):
+    """The samples, the names of classes +1 and −1, and how many rows above them were titles."""
+
+    samples: tuple[Sample, ...]
+    classes: tuple[str, str]
+    skipped: int
+
+
+def read_points(text: str) -> OwnPoints:
+    """One point a row: x₁, x₂, then its class, which is any of two words or numbers."""
+    if "\0" in text:
+        raise PointsError("Ce fichier n’est pas du texte UTF-8 : enregistrez-le au format « CSV UTF-8 ».")
+    text = text.translate(LOOKALIKES)
+    # Commas come last: they are also the French decimal mark.
+    rows = max((cells_of(text, separator) for separator in ";\t ,"), key=count_points)
+    first = next((index for index, (_, cells) in enumerate(rows) if not is_heading(cells)), len(rows))
+    skipped, rows = first, rows[first:]
+    if not rows:
+        raise PointsError("Aucun point : écrivez un point par ligne, sous la forme x₁ ; x₂ ; classe.")
+    if len(rows) > MOST_POINTS:
+        raise PointsError(
+            f"Il y a {french(len(rows))} lignes ; l’atelier accepte {french(MOST_POINTS)} points."
+        )
+    for line, cells in rows:
+        if len(cells) != 3 or not all(cells):
+            found = sum(map(bool, cells))
+            raise PointsError(
+                f"Ligne {line} : il faut 3 colonnes (x₁, x₂, classe), et il y en a {found}. Avec des virgules "
+                "décimales, séparez les colonnes par des points-virgules."
+            )
+    marks = {mark for _, cells in rows for cell in cells[:2] for mark in ".," if mark in cell}
+    points = [(coordinate(line, x, marks), coordinate(line, y, marks)) for line, (x, y, _) in rows]
+    names = [class_name(cells[2]) for _, cells in rows]
+    positive, negative = two_classes(names, rows)
+    labels = [1 if name == positive else -1 for name in names]
+    return OwnPoints(
+        tuple((*p, label) for p, label in zip(points, labels, strict=True)), (positive, negative), skipped
+    )
+
+
+def cells_of(text: str, separator: str) -> list[Row]:
+    """The rows that hold something, less the empty columns that spreadsheets leave on either side."""
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    except csv.Error:
+        raise PointsError(
+            f"Ligne {reader.line_num} : cette ligne est illisible ; vérifiez les guillemets."
+        ) from None
+    filled = [
+        (line, cells, [i for i, cell in enumerate(cells) if cell]) for line, cells in rows if any(cells)
+    ]
+    start = min((used[0] for _, _, used in filled if len(used) > 1), default=0)
+    return [(line, cells[min(start, used[0]) : used[-1] + 1]) for line, cells, used in filled]
+
+
+def count_points(rows: list[Row]) -> int:
+    return sum(len(cells) >= 3 and all(map(NUMBER.fullmatch, cells[:2])) for _, cells in rows)
+
+
+def is_heading(cells: list[str]) -> bool:
+    """A title or a header does not start with a number; a mistyped first point still has its second one."""
+    return not re.match(r"[-+]?[.,]?[0-9]", cells[0]) and not (len(cells) > 2 and NUMBER.fullmatch(cells[1]))
+
+
+def coordinate(line: int, cell: str, marks: set[str]) -> float:
+    if not NUMBER.fullmatch(cell):
+        raise PointsError(f"Ligne {line} : « {cell[:30]} » n’est pas un nombre.")
+    if len(marks) > 1 and MAYBE_THOUSANDS.fullmatch(cell):
+        raise PointsError(
+            f"Ligne {line} : « {cell} » est ambigu, car le fichier mêle points et virgules. "
+            "Gardez un seul séparateur décimal, sans séparateur de milliers."
+        )
+    value = float(cell.replace(" ", "").replace(",", "."))
+    if abs(value) > LARGEST:
+        raise PointsError(f"Ligne {line} : « {cell[:30]} » dépasse {french(LARGEST)} ; changez d’unité.")
+    return value
+
+
+def class_name(cell: str) -> str:
+    """1, +1 and 1,00 are one class; so are Chat and chat."""
+    if NUMBER.fullmatch(cell):
+        return f"{float(cell.replace(' ', '').replace(',', '.')) + 0:.15g}".replace(".", ",").replace(
+            "-", "−"
+        )
+    return cell.lower()
+
+
+def two_classes(names: list[str], rows: list[Row]) -> tuple[str, str]:
+    """The class that gets the target +1, then the other: 1 rather than 0 or −1, b rather than a."""
+    classes = [name for name, _ in Counter(names).most_common()]
+    quoted = [f"« {name[:30]} »" for name in classes[:3]]
+    if len(classes) == 1:
+        raise PointsError(f"Tous les points sont de la classe {quoted[0]} : il faut deux classes.")
+    if len(classes) > 2:
+        raise PointsError(
+            f"Ligne {rows[names.index(classes[2])][0]} : {quoted[2]} serait une troisième classe, après "
+            f"{listed(quoted[:2])}. La troisième colonne ne doit prendre que deux valeurs."
+        )
+    negative, positive = sorted(classes, key=lambda name: (not name.startswith("−"), name))
+    return positive, negative

@@ -1,0 +1,47 @@
+"""The weights and the biases of one dense layer, drawn and counted apart."""
+
+from ..kit import Plot, Readout, Slider, View, counted, figure
+from ..network import parameter_count
+
+MOST = 8
+
+
+@figure(
+    "parameters",
+    "Compter les paramètres",
+    {"n": Slider("Entrées n", 1, MOST, default=4), "m": Slider("Sorties m", 1, MOST, default=3)},
+)
+def parameters_figure(n: int, m: int) -> View:
+    def centred(count: int) -> list[float]:
+        return [index - (count - 1) / 2 for index in range(count)]
+
+    wiring = Plot(
+        (0, 10), (-4, 5), title="Un poids par lien, un biais par sortie", height=190, half=True, axes=False
+    )
+    wiring.line(*([(2, a), (7, b)] for a in centred(n) for b in centred(m)), width=1)
+    wiring.line(*([(7, b), (8.2, b)] for b in centred(m)), tone="orange", width=1.5)
+    wiring.marker(*((2, a) for a in centred(n)), *((7, b) for b in centred(m)), tone="ink")
+    wiring.marker(*((8.2, b) for b in centred(m)), tone="orange", shape="diamond")
+    wiring.text((2, 4.5), counted(n, "entrée"))
+    wiring.text((7, 4.5), counted(m, "sortie"))
+
+    table = Plot((-6, 8), (-4, 5), title="Les mêmes, rangés dans W et b", height=190, half=True, axes=False)
+    table.marker(*((a, b) for a in centred(n) for b in centred(m)), shape="square")
+    table.marker(*((6, b) for b in centred(m)), tone="orange", shape="diamond")
+    for middle, columns in ((0, n), (6, 1)):
+        for side in (-1, 1):
+            edge, tip = middle + side * (columns / 2 + 0.15), middle + side * (columns / 2 - 0.1)
+            table.line([(tip, m / 2), (edge, m / 2), (edge, -m / 2), (tip, -m / 2)], tone="ink", width=1.2)
+    table.text((0, 4.6), f"W : {m} × {n}", tone="blue", bold=True)
+    table.text((6, 4.6), f"b : {m}", tone="orange", bold=True)
+
+    total = parameter_count([n, m])
+    return View(
+        f"Une couche à {counted(n, 'entrée')} et {counted(m, 'sortie')} a {m * n} poids et {m} biais, "
+        f"soit {counted(total, 'paramètre')}.",
+        wiring,
+        table,
+        Readout("weights", "Poids", m * n, f"{m} × {n}"),
+        Readout("biases", "Biais", m),
+        Readout("total", "Paramètres", total, f"{m * n} + {m}"),
+    )

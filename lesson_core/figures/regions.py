@@ -1,0 +1,99 @@
+"""The input plane cut into regions, above the slice that crosses them."""
+
+from fractions import Fraction
+from functools import cache
+
+from ..examples import WORKED_NETWORK, exact
+from ..kit import Choice, Note, Plot, Readout, View, counted, figure, french, point
+from ..network import Dense, Network
+from ..patterns import Pattern, pattern_at
+from ..polygons import Point
+from ..regions import Region, plane_regions
+from ..slices import slice_pieces
+from .common import X1, X1_RANGE, X1_TICKS, X2, affine_formula
+
+X2_RANGE = (-3, 3)
+FIRST = Dense(
+    [exact("0.2", "0.4"), exact("-0.2", "0.3"), exact("0.05", "-0.5")], exact("0.4", "0.3", "0.5"), "relu"
+)
+SECOND = Dense(
+    [exact("1", "0.5", "-0.5"), exact("-0.5", "1", "0.5"), exact("0.5", "-0.5", "1")],
+    exact("-0.8", "-0.6", "-1"),
+    "relu",
+)
+NETWORKS = {
+    "lesson": WORKED_NETWORK,
+    "wide": Network([FIRST, Dense([exact("-0.3", "-0.3", "0.2")], exact("0.3"))]),
+    "deep": Network([FIRST, SECOND, Dense([exact("0.4", "0.3", "-0.4")], exact("-0.1"))]),
+}
+NAMES = {"lesson": "2 neurones", "wide": "3 neurones", "deep": "2 couches de 3"}
+HEIGHTS = {"lesson": 0.6, "wide": 0.8, "deep": 0.8}
+
+
+@cache
+def patchwork(name: str) -> list[tuple[Region, list[Point]]]:
+    """The exact regions, each with its outline in floats, which are quicker to draw."""
+    regions = plane_regions(NETWORKS[name], X1_RANGE, X2_RANGE)
+    return [(r, [(float(x), float(y)) for x, y in (*r.vertices, r.vertices[0])]) for r in regions]
+
+
+def lamps(pattern: Pattern) -> str:
+    return " ".join("".join("●" if on else "○" for on in layer) for layer in pattern)
+
+
+@figure("regions", "Le plan découpé en régions", {"x1": X1, "x2": X2, "network": Choice("Réseau", NAMES)})
+def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
+    net, regions, top = NETWORKS[network], patchwork(network), HEIGHTS[network]
+    pattern, (output,) = pattern_at(net, [x1, x2]), net([x1, x2])
+    # Where boundaries meet, a pattern can hold at one point alone; any region that touches it has its value.
+    here = next((r for r, _ in regions if r.pattern == pattern), None) or min(
+        (r for r, _ in regions), key=lambda r: abs(r.affine([x1, x2])[0] - output)
+    )
+    pieces = slice_pieces(net, *[(end, x2) for end in X1_RANGE])
+    kinks = [(piece.end[0], piece.end_output[0]) for piece in pieces[:-1]]
+
+    plane = Plot(X1_RANGE, X2_RANGE, "", "x₂", height=210, x_ticks=(), y_ticks=(-2, 0, 2), drag=("x1", "x2"))
+    for region, outline in regions:
+        lit = [on for layer in region.pattern for on in layer]
+        if region is here:
+            plane.area(outline, tone="orange", opacity=0.35)
+        else:
+            plane.area(outline, tone="grey", opacity=0.3 * sum(lit) / len(lit))
+        if len(lit) <= 3:
+            xs, ys = zip(*outline[1:], strict=True)
+            plane.text((sum(xs) / len(xs), sum(ys) / len(ys)), lamps(region.pattern) * (len(xs) > 3))
+    plane.line(*(outline for _, outline in regions), tone="grey", width=1)
+    plane.line([(end, x2) for end in X1_RANGE])
+    plane.line(*([(x, x2), (x, X2_RANGE[0])] for x, _ in kinks), tone="purple", stroke="dotted", width=1.5)
+    plane.marker(*((x, x2) for x, _ in kinks), tone="purple", shape="diamond")
+    plane.handle((x1, x2))
+
+    ticks = (-0.5, 0, 0.5)
+    cut = Plot(
+        X1_RANGE, (-top, top), "x₁", "ŷ", height=150, x_ticks=X1_TICKS, y_ticks=ticks, drag=("x1", None)
+    )
+    piece = next(piece for piece in pieces if x1 <= piece.end[0])
+    if x1 == piece.end[0] and piece is not pieces[-1] and here.affine(piece.start) != piece.start_output:
+        piece = pieces[pieces.index(piece) + 1]  # On a kink: take the side that the point's region is on.
+    left, right = piece.start[0], piece.end[0]
+    band = [(left, -top), (right, -top), (right, top), (left, top)]
+    cut.area(band, tone="orange", opacity=0.35, label="région du point")
+    cut.line(*([kink, (kink[0], top)] for kink in kinks), tone="purple", stroke="dotted", width=1.5)
+    ends = [(p.end[0], p.end_output[0]) for p in pieces]
+    cut.line([(X1_RANGE[0], pieces[0].start_output[0]), *ends], label="coupe")
+    cut.marker(*kinks, tone="purple", shape="diamond", label="coude")
+    cut.handle((x1, output))
+
+    formula = "ŷ = " + affine_formula(here.affine.weights[0], here.affine.biases[0])
+    states = " ; ".join(", ".join("actif" if on else "éteint" for on in layer) for layer in pattern)
+    return View(
+        f"Le plan compte {counted(len(regions), 'région')}. La coupe en x₂ = {french(x2)} a "
+        f"{counted(len(kinks), 'coude')}. Au point {point(x1, x2)}, état des neurones : {states}. "
+        f"Dans cette région, {formula}.",
+        plane,
+        cut,
+        Readout("count", "Régions visibles", len(regions)),
+        Readout("output", "Sortie ŷ", output),
+        Readout("pattern", "Neurones", lamps(pattern), "● actif, ○ éteint"),
+        Note(f"Dans cette région, {formula}."),
+    )

@@ -1,0 +1,60 @@
+"""Run the few lines of a Python cell and return what they print."""
+
+import ast
+import io
+import linecache
+import sys
+import traceback
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+
+FILENAME = "<cellule>"
+MOST_CHARACTERS = 10_000
+
+
+class Outcome(NamedTuple):
+    output: str
+    error: BaseException | None
+
+
+class OutputFull(BaseException):
+    """Not an Exception, so that the reader's own `except Exception` does not swallow it."""
+
+
+class CappedOutput(io.StringIO):
+    def write(self, text: str) -> int:
+        room = MOST_CHARACTERS - self.tell()
+        written = super().write(text[:room])
+        if len(text) > room:
+            raise OutputFull
+        return written
+
+
+def run_cell(code: str) -> Outcome:
+    """As in a notebook, a last line that is an expression shows its value."""
+    linecache.cache[FILENAME] = (len(code), None, code.splitlines(keepends=True), FILENAME)
+    output, names = CappedOutput(), {"__name__": "__main__"}
+    stdin, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        with redirect_stdout(output), redirect_stderr(output):
+            tree = compile(code, FILENAME, "exec", ast.PyCF_ONLY_AST)
+            assert isinstance(tree, ast.Module)
+            last = [tree.body.pop()] if tree.body and isinstance(tree.body[-1], ast.Expr) else []
+            exec(compile(tree, FILENAME, "exec"), names)
+            exec(compile(ast.Interactive(last), FILENAME, "single"), names)
+    except OutputFull:
+        return Outcome(output.getvalue() + "\n[Sortie trop longue : le programme a été arrêté.]", None)
+    except SystemExit:
+        pass
+    except BaseException as error:
+        return Outcome(output.getvalue() + own_traceback(error), error)
+    finally:
+        sys.stdin = stdin
+    return Outcome(output.getvalue(), None)
+
+
+def own_traceback(error: BaseException) -> str:
+    """The usual traceback, less every line that is not the reader's."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == FILENAME]
+    lines = traceback.format_list(frames[-10:]) + traceback.format_exception_only(error)
+    return ("Erreur :\n" + "".join(lines))[:MOST_CHARACTERS]

@@ -1,0 +1,132 @@
+"""A control reads its value from text (a page, a link, a block) and writes it back."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from .french import Number, french, read_decimal, write_decimal
+
+YES, NO = ("1", "true", "yes", "on", "oui", "vrai"), ("0", "false", "no", "off", "non", "faux")
+
+
+class Control:
+    label: str
+    default: Any
+
+    def read(self, text: str) -> Any:
+        """The value that the figure's function receives; ValueError if the control cannot take it."""
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+    def describe(self, value: Any) -> str:
+        """Label and value in French, for where the control itself is not shown: paper, a saved SVG."""
+        raise NotImplementedError
+
+
+class Slider(Control):
+    """An exact number on a grid: an int if the whole grid is integers, else a Fraction."""
+
+    def __init__(
+        self,
+        label: str,
+        minimum: Number | str,
+        maximum: Number | str,
+        step: Number | str = 1,
+        default: Number | str | None = None,
+    ) -> None:
+        self.label = label
+        self.minimum, self.maximum, self.step = (
+            read_decimal(bound if isinstance(bound, str) else write_decimal(bound))
+            for bound in (minimum, maximum, step)
+        )
+        if self.step <= 0 or self.minimum >= self.maximum or (self.maximum - self.minimum) % self.step:
+            raise ValueError(
+                f"slider {label!r}: expected minimum < maximum, a whole number of steps apart, "
+                f"got {minimum} to {maximum} in steps of {step}"
+            )
+        start = self.minimum if default is None else default
+        self.default = self.read(start if isinstance(start, str) else write_decimal(start))
+
+    def read(self, text: str) -> Fraction | int:
+        value = read_decimal(text)
+        low, high, step = self.minimum, self.maximum, self.step
+        if not low <= value <= high:
+            raise ValueError(
+                f"{text} is out of range; use a value from {self.write(low)} to {self.write(high)}"
+            )
+        if beyond := (value - low) % step:
+            around = f"{self.write(value - beyond)} or {self.write(value - beyond + step)}"
+            raise ValueError(f"{text} is off the step of {self.write(step)}; use {around}")
+        return int(value) if low.denominator == step.denominator == 1 else value
+
+    def write(self, value: Number) -> str:
+        return write_decimal(value)
+
+    def describe(self, value: Number) -> str:
+        return f"{self.label}\u00a0=\u00a0{french(value)}"
+
+
+class Player(Slider):
+    """A step counter with play, pause, step and rewind buttons. The figure stays a function of the step.
+
+    `speed` is the most steps a second. With `restarts`, moving another control goes back to step 0.
+    Without `seekable` there is no track and links leave the step out: for steps too slow to jump over.
+    """
+
+    def __init__(
+        self, label: str, maximum: int, *, speed: float, restarts: bool = True, seekable: bool = True
+    ) -> None:
+        super().__init__(label, 0, maximum)
+        self.speed, self.restarts, self.seekable = speed, restarts, seekable
+
+
+class Checkbox(Control):
+    def __init__(self, label: str, default: bool = False) -> None:
+        self.label, self.default = label, default
+
+    def read(self, text: str) -> bool:
+        word = text.strip().lower()
+        if word not in YES + NO:
+            raise ValueError(f"{text!r} is neither true nor false; use one of these (or oui, non, 1, 0)")
+        return word in YES
+
+    def write(self, value: bool) -> str:
+        return "1" if value else "0"
+
+    def describe(self, value: bool) -> str:
+        return f"{self.label} : {'oui' if value else 'non'}"
+
+
+class Choice(Control):
+    """One key among `options`, which maps each key to its French label. The first is the default."""
+
+    def __init__(self, label: str, options: Mapping[str, str], default: str | None = None) -> None:
+        self.label, self.options = label, dict(options)
+        self.default = self.read(next(iter(options), "") if default is None else default)
+
+    def read(self, text: str) -> str:
+        for key in (text, text.replace(",", ".")):
+            if key in self.options:
+                return key
+        raise ValueError(f"{text!r} is not a choice; use one of {', '.join(self.options)}")
+
+    def describe(self, value: str) -> str:
+        return f"{self.label} : {self.options[value]}"
+
+
+class TextArea(Control):
+    """Text that the reader types, pastes or opens from a file. Doing so sets the controls in `selects`."""
+
+    def __init__(self, label: str, *, limit: int, example: str = "", selects: Mapping[str, str] = {}) -> None:
+        self.label, self.limit, self.example, self.selects = label, limit, example, dict(selects)
+        self.default = ""
+
+    def read(self, text: str) -> str:
+        if len(text) > self.limit:
+            raise ValueError(f"expected at most {self.limit} characters, got {len(text)}")
+        return text
+
+    def describe(self, value: str) -> str:
+        return ""

@@ -1,0 +1,74 @@
+"""A figure: a name, controls, and a pure function from the controls' values to a View."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from .controls import Control
+from .view import View
+
+
+class Export(NamedTuple):
+    """A download button. `write` takes the same arguments as the figure and returns the file's text."""
+
+    label: str
+    filename: str
+    write: Callable[..., str]
+
+
+class Figure(NamedTuple):
+    name: str
+    title: str
+    draw: Callable[..., View]
+    controls: Mapping[str, Control]
+    presets: Mapping[str, Mapping[str, str]]
+    exports: tuple[Export, ...]
+
+    def __call__(self, **values: Any) -> View:
+        """The view for these values, the other controls being at their defaults."""
+        view = self.draw(**{name: control.default for name, control in self.controls.items()} | values)
+        if not isinstance(view, View):
+            raise TypeError(f"figure {self.name!r}: expected its function to return a View, got {view!r}")
+        return view
+
+    def read_one(self, name: str, text: str) -> Any:
+        if name not in self.controls:
+            known = ", ".join(self.controls) or "none"
+            raise ValueError(f"figure {self.name!r} has no control {name!r}; its controls are {known}")
+        try:
+            return self.controls[name].read(text)
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
+
+    def read(self, state: Mapping[str, str]) -> dict[str, Any]:
+        """A value for every control, from the texts in `state` and the defaults."""
+        defaults = {name: control.default for name, control in self.controls.items()}
+        return defaults | {name: self.read_one(name, text) for name, text in state.items()}
+
+    def write(self, values: Mapping[str, Any]) -> dict[str, str]:
+        return {name: self.controls[name].write(value) for name, value in values.items()}
+
+    def settings(self, values: Mapping[str, Any]) -> str:
+        """The controls' values as one French line."""
+        return " ; ".join(filter(None, (self.controls[name].describe(v) for name, v in values.items())))
+
+
+def figure(
+    name: str,
+    title: str,
+    controls: Mapping[str, Control] = {},
+    *,
+    presets: Mapping[str, Mapping[str, str]] = {},
+    exports: tuple[Export, ...] = (),
+) -> Callable[[Callable[..., View]], Figure]:
+    """Make a function a figure, which Markdown shows with `/// figure | name`."""
+    if not re.fullmatch(r"[\w-]+", name):
+        raise ValueError(f"figure name: expected letters, digits, _ and -, got {name!r}")
+
+    def decorate(draw: Callable[..., View]) -> Figure:
+        result = Figure(name, title, draw, dict(controls), dict(presets), tuple(exports))
+        for preset in presets.values():
+            result.read(preset)
+        return result
+
+    return decorate

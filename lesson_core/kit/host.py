@@ -1,0 +1,42 @@
+"""The door through which the browser calls Python: one JSON string in, one JSON string out."""
+
+import json
+from importlib import import_module
+from typing import Any
+
+from .figure import Figure
+
+
+def find(source: str) -> Figure:
+    """The figure at "module:name"."""
+    module, name = source.split(":")
+    found: Figure = getattr(import_module(module), name)
+    return found
+
+
+def answer(request: dict[str, Any]) -> dict[str, Any]:
+    """A cell's output, a file to download, or a view. What only some pages need is imported late."""
+    if "code" in request:
+        from .cell import run_cell
+
+        return {"output": run_cell(request["code"]).output}
+    figure = find(request["source"])
+    values = figure.read(request["state"])
+    if "file" not in request:
+        return figure(**values).render(figure.settings(values))
+    for export in figure.exports:
+        if export.filename == request["file"]:
+            return {"text": export.write(**values)}
+    from .standalone import standalone_svg
+
+    return {"text": standalone_svg(figure(**values), figure.title, figure.settings(values))}
+
+
+def handle(message: str) -> str:
+    """Never raises: an exception that crossed into JavaScript would keep its frames alive."""
+    try:
+        return json.dumps(answer(json.loads(message)), ensure_ascii=False)
+    except (Exception, SystemExit) as error:
+        # The standard library imports some modules only when they are first used.
+        needs_library = isinstance(error, ImportError) or type(error) is LookupError
+        return json.dumps({"error": f"{type(error).__name__}: {error}"[:300], "needsLibrary": needs_library})

@@ -1,0 +1,115 @@
+"""The written parts of a view. Each gives its HTML, and its plain lines for a saved SVG."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from .french import Number, french
+from .markup import escape, prose
+
+Cell = str | Number
+
+
+def written(cell: Cell) -> str:
+    return french(cell) if isinstance(cell, int | float | Fraction) else str(cell)
+
+
+class Part:
+    def html(self) -> str:
+        raise NotImplementedError
+
+    def lines(self) -> list[str]:
+        raise NotImplementedError
+
+
+class Readout(Part):
+    """A named value, shown as `<output name=…>`, with an optional remark beside it."""
+
+    def __init__(self, name: str, label: str, value: Cell, remark: str = "") -> None:
+        self.name, self.label, self.value, self.remark = name, label, written(value), remark
+
+    def html(self) -> str:
+        # An output is a live region; the figure's one summary speaks instead of them all at once.
+        return (
+            f'<div class="lesson-readout"><span>{prose(self.label)}</span> '
+            f'<output name="{escape(self.name)}" aria-live="off">{prose(self.value)}</output> '
+            f"<small>{prose(self.remark)}</small></div>"
+        )
+
+    def lines(self) -> list[str]:
+        return [f"{self.label} : {self.value}" + (f" ({self.remark})" if self.remark else "")]
+
+
+class Note(Part):
+    """A sentence; a `warning` stands out."""
+
+    def __init__(self, text: str, *, warning: bool = False) -> None:
+        self.text, self.warning = text, warning
+
+    def html(self) -> str:
+        return f'<p class="lesson-note{" warning" * self.warning}">{prose(self.text)}</p>'
+
+    def lines(self) -> list[str]:
+        return [self.text]
+
+
+class Lines(Part):
+    """A calculation written out, one line a step."""
+
+    def __init__(self, steps: Iterable[str]) -> None:
+        self.steps = list(steps)
+
+    def html(self) -> str:
+        return f'<div class="lesson-lines">{"".join(f"<p>{prose(step)}</p>" for step in self.steps)}</div>'
+
+    def lines(self) -> list[str]:
+        return self.steps
+
+
+class Table(Part):
+    """Rows under a header; the first cell names its row. The rows whose index is in `marked` stand out."""
+
+    def __init__(
+        self, title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]], marked: Iterable[int] = ()
+    ) -> None:
+        self.title, self.header, self.marked = title, header, set(marked)
+        self.rows = [[written(cell) for cell in row] for row in rows]
+
+    def html(self) -> str:
+        head = "".join(f'<th scope="col">{prose(cell)}</th>' for cell in self.header)
+        body = "".join(
+            f'<tr class="{"marked" * (index in self.marked)}"><th scope="row">{prose(name)}</th>'
+            + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
+            + "</tr>"
+            for index, (name, *cells) in enumerate(self.rows)
+        )
+        return (
+            f'<div class="lesson-table" tabindex="0" role="group" aria-label="{prose(self.title)}">'
+            f'<table class="lesson-grid"><caption>{prose(self.title)}</caption>'
+            f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+        )
+
+    def lines(self) -> list[str]:
+        return [self.title, *(" | ".join(row) for row in (self.header, *self.rows))]
+
+
+class Matrices(Part):
+    """Named matrices side by side, each in its brackets."""
+
+    def __init__(self, title: str, matrices: Mapping[str, Iterable[Iterable[Cell]]]) -> None:
+        self.title = title
+        self.matrices = {name: [[written(c) for c in row] for row in rows] for name, rows in matrices.items()}
+
+    def html(self) -> str:
+        boxes = "".join(
+            f'<div><span>{prose(name)}\u00a0=</span><table class="lesson-matrix"><tbody>'
+            + "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows)
+            + "</tbody></table></div>"
+            for name, rows in self.matrices.items()
+        )
+        return f'<div class="lesson-matrices"><p>{prose(self.title)}</p>{boxes}</div>'
+
+    def lines(self) -> list[str]:
+        def inline(rows: list[list[str]]) -> str:
+            return ", ".join("[" + " ; ".join(row) + "]" for row in rows)
+
+        return [self.title, *(f"{name} = {inline(rows)}" for name, rows in self.matrices.items())]

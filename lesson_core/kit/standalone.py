@@ -1,0 +1,49 @@
+"""A view as one SVG file that reads without the site: title, plots, legends and values."""
+
+import re
+from pathlib import Path
+from textwrap import wrap
+
+from .markup import prose
+from .plot import WIDTH
+from .view import View
+
+MARGIN, LINE, COLUMNS = 56, 20, 80
+
+
+def standalone_svg(view: View, title: str, settings: str) -> str:
+    body: list[str] = []
+    y = 12
+
+    def write(text: str, style: str = "ink", indent: int = 0) -> None:
+        nonlocal y
+        for line in wrap(text, COLUMNS):
+            y += LINE
+            body.append(f'<text x="{MARGIN + indent}" y="{y}" class="{style}">{prose(line)}</text>')
+
+    write(title, "ink bold")
+    write(settings, "grey")
+    for plot in view.plots:
+        y += LINE // 2
+        write(plot.title, "ink bold")
+        frame = f'x="{MARGIN}" y="{y + 28}" width="{WIDTH}" height="{plot.height}" overflow="visible"'
+        body.append(f"<svg {frame}>{plot.content()}</svg>")
+        y += plot.height + 60
+        for label, swatch in plot.legend.items():
+            body.append(f'<g transform="translate({MARGIN} {y + 8})">{swatch}</g>')
+            write(label, indent=30)
+    y += LINE // 2
+    for part in view.parts:
+        for line in part.lines():
+            write(line)
+
+    # Drawing programs know no CSS variables, and some paint a text's halo over its letters.
+    css = Path(__file__).with_name("marks.css").read_text(encoding="utf-8")
+    css = re.sub(r"var\([\w-]+, (#\w+)\)", r"\1", css) + ".marks text { stroke: none; }"
+    width, height = WIDTH + 2 * MARGIN, y + LINE
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" xml:lang="fr" class="marks" font-family="sans-serif" '
+        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">'
+        f"<title>{prose(title)}</title><desc>{prose(view.summary)}</desc><style>{css}</style>"
+        f'<rect width="100%" height="100%" fill="#ffffff"/>{"".join(body)}</svg>\n'
+    )

@@ -1,0 +1,34 @@
+"""What a figure returns: plots above the controls, written parts below them."""
+
+from .french import unbreakable
+from .markup import prose
+from .parts import Part
+from .plot import Plot
+
+
+class View:
+    """`summary` says in French what is drawn, for screen readers. `halted` stops a playing Player."""
+
+    def __init__(self, summary: str, *parts: Plot | Part, halted: bool = False) -> None:
+        if not isinstance(summary, str):
+            raise TypeError(f"View: expected a sentence first, got {summary!r}")
+        for part in parts:
+            if not isinstance(part, Plot | Part):
+                raise TypeError(f"View: expected a Plot, a Readout or another part, got {part!r}")
+        self.summary, self.halted = summary, halted
+        self.plots = [part for part in parts if isinstance(part, Plot)]
+        self.parts = [part for part in parts if isinstance(part, Part)]
+
+    def render(self, settings: str) -> dict[str, str | bool]:
+        """The view as the page needs it. The first plot is described by the summary, the others by name."""
+        drawing = "".join(
+            plot.html(plot.title or f"{plot.y_label} selon {plot.x_label}" if index else self.summary)
+            for index, plot in enumerate(self.plots)
+        )
+        parts = "".join(part.html() for part in self.parts)
+        return {
+            "drawing": drawing,
+            "readouts": f'<p class="lesson-settings">{prose(settings)}</p>{parts}',
+            "summary": unbreakable(self.summary),
+            "halted": self.halted,
+        }
