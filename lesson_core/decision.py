@@ -12,13 +12,16 @@ GRID = 24
 
 
 class Decision(NamedTuple):
-    """The polygons where the output is > 0, and the segments where it changes sign."""
+    """The polygons where the output is ≤ 0, those where it is > 0, and the segments where it changes sign."""
 
+    negative: list[Polygon]
     positive: list[Polygon]
     frontier: list[list[Point]]
 
     def add(self, polygon: Polygon, values: list[float]) -> None:
         below, above = split(polygon, values)
+        if below:
+            self.negative.append(below)
         if above:
             self.positive.append(above)
         if above and below:
@@ -27,7 +30,7 @@ class Decision(NamedTuple):
 
 def exact_decision(regions: tuple[Region, ...]) -> Decision:
     """Within a region the output is affine, so the frontier is one straight cut."""
-    decision = Decision([], [])
+    decision = Decision([], [], [])
     for polygon, _, affine in regions:
         a, b, c = map(float, (*affine.weights[0], *affine.biases))
         decision.add(polygon, [a * x + b * y + c for x, y in polygon])
@@ -39,7 +42,7 @@ def sampled_decision(network: Network, xs: tuple[float, float], ys: tuple[float,
     across, up = ([low + (high - low) * i / GRID for i in range(GRID + 1)] for low, high in (xs, ys))
     nodes = [(x, y) for y in up for x in across]
     value = {node: output for node, (output,) in zip(nodes, outputs(network, nodes), strict=True)}
-    decision = Decision([], [])
+    decision = Decision([], [], [])
     for bottom, top in pairwise(up):
         for left, right in pairwise(across):
             square = ((left, bottom), (right, bottom), (right, top), (left, top))

@@ -73,14 +73,9 @@ def backward_figure(step: int, x1: Fraction, x2: Fraction) -> View:
         [SYMBOLS[name], french(pick(gradients, name), 5) if name in known else "?", french(slopes[name], 5)]
         for name in order
     ]
-    values = {"x₁": x1, "x₂": x2, "h₁": h[0], "h₂": h[1], "ŷ": output}
+    found = {"ŷ": d_output, "h₁": d_h[0], "h₂": d_h[1]} | {name: pick(gradients, name) for name in PLACES}
     tones: dict[str, Tone] = dict.fromkeys(current, "orange")
-    plot = diagram(
-        {name: french(value) for name, value in values.items()},
-        {name: french(pick(WORKED_NETWORK.layers, name)) for name in PLACES},
-        tones,
-        off={name for name in ("h₁", "h₂") if not values[name]},
-    )
+    plot = diagram(WORKED_NETWORK, x, tones, {name: found[name] for name in current})
     kink = [
         Note(f"z{i} = 0 : nous sommes sur un coude, où la différence finie mêle deux pentes.", warning=True)
         for u, i in units

@@ -87,7 +87,7 @@ def descent_figure(rate: Fraction) -> View:
     surface.marker(START, tone="ink")
     surface.text(START, "départ", dy=16)
 
-    curve = Plot((0, STEPS), (0, 1), "pas", "perte", title="La perte, pas après pas", half=True, square=True)
+    curve = Plot((0, STEPS), (0, 0.8), "pas", "perte", title="La perte, pas après pas", half=True, height=110)
     history = list(enumerate(min(value, 10) for value in losses))
     curve.line(history, tone="orange", width=1.8)
     curve.scatter(history, tone="orange")

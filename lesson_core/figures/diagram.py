@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from ..backpropagation import Gradient
-from ..kit import Plot
-from ..kit.plot import Point, Tone
-from ..network import Dense
+from ..kit import Plot, french
+from ..kit.plot import Point, Stroke, Tone
+from ..network import Dense, Network
 from ..vectors import Number
 
-NODES: dict[str, Point] = {"x₁": (9, 74), "x₂": (9, 26), "h₁": (56, 74), "h₂": (56, 26), "ŷ": (91, 50)}
+NODES: dict[str, Point] = {"x₁": (9, 74), "x₂": (9, 26), "h₁": (56, 74), "h₂": (56, 26), "ŷ": (90, 50)}
 LINKS = {
     "w11": ("x₁", "h₁", 0.5),
-    "w12": ("x₂", "h₁", 0.27),
-    "w21": ("x₁", "h₂", 0.27),
+    "w12": ("x₂", "h₁", 0.3),
+    "w21": ("x₁", "h₂", 0.3),
     "w22": ("x₂", "h₂", 0.5),
     "v1": ("h₁", "ŷ", 0.5),
     "v2": ("h₂", "ŷ", 0.5),
@@ -33,9 +33,9 @@ SYMBOLS = {
 PLACES: dict[str, tuple[int, int, int | None]] = {
     "w11": (0, 0, 0),
     "w12": (0, 0, 1),
+    "b1": (0, 0, None),
     "w21": (0, 1, 0),
     "w22": (0, 1, 1),
-    "b1": (0, 0, None),
     "b2": (0, 1, None),
     "v1": (1, 0, 0),
     "v2": (1, 0, 1),
@@ -51,25 +51,31 @@ def pick(layers: Sequence[Dense] | Sequence[Gradient], name: str) -> Number:
 
 
 def diagram(
-    values: Mapping[str, str], labels: Mapping[str, str], tones: Mapping[str, Tone], off: set[str]
+    network: Network, x: Sequence[Number], tones: Mapping[str, Tone], slopes: Mapping[str, Number] = {}
 ) -> Plot:
-    """`values` go in the circles, `labels` on the parameters; `tones` colours either; `off` names units."""
-    plot = Plot((0, 100), (0, 100), height=230, axes=False)
+    """The forward pass of x. `tones` colours parameters or nodes by name; `slopes` writes derivatives."""
+    hidden, last = network.forward(x)
+    values = dict(zip(NODES, (*x, *hidden.h, *last.h), strict=True))
+    off = {name for name in ("h₁", "h₂") if not values[name]}
+    plot = Plot((0, 100), (0, 100), height=240, axes=False)
+
+    def label(name: str, at: Point, text: str, dy: int = 0) -> None:
+        """A derivative takes the place of the value that it is for."""
+        text = f"∂ {french(slopes[name], 4)}" if name in slopes else text
+        plot.text(
+            at, text, tone=tones.get(name, "grey" if name in PLACES else "ink"), dy=dy, bold=name in tones
+        )
+
     for name, (start, end, along) in LINKS.items():
         (x0, y0), (x1, y1) = NODES[start], NODES[end]
-        tone = tones.get(name, "grey")
-        plot.line([(x0, y0), (x1, y1)], tone=tone, width=1.5, stroke="dashed" if start in off else "solid")
-        plot.text((x0 + along * (x1 - x0), y0 + along * (y1 - y0)), labels[name], tone=tone, bold=True)
+        stroke: Stroke = "dashed" if start in off else "solid"
+        plot.line([(x0, y0), (x1, y1)], tone=tones.get(name, "grey"), width=1.5, stroke=stroke)
+        label(name, (x0 + along * (x1 - x0), y0 + along * (y1 - y0)), french(pick(network.layers, name)))
     for name, at in NODES.items():
-        side = 1 if at[1] < 50 else -1
         plot.marker(at, tone=tones.get(name, "grey" if name in off else "ink"), shape="node")
-        plot.text(at, values[name], tone=tones.get(name, "ink"))
-        plot.text(at, name + " (éteint)" * (name in off), dy=33 * side)
+        plot.text(at, french(values[name]))
+        label(name, at, name + " (éteint)" * (name in off), dy=33 if at[1] < 50 else -33)
     for name, node in BIASES.items():
-        at, tone = NODES[node], tones.get(name, "grey")
-        if node == "ŷ":
-            plot.text(at, "biais", tone=tone, dy=35)
-            plot.text(at, labels[name], tone=tone, dy=51, bold=True)
-        else:
-            plot.text(at, f"biais {labels[name]}", tone=tone, dy=50 if at[1] < 50 else -50, bold=True)
+        value = french(pick(network.layers, name))
+        label(name, NODES[node], f"biais {value}", dy={"h₁": -50, "h₂": 50, "ŷ": 36}[node])
     return plot

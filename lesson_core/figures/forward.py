@@ -27,7 +27,8 @@ def arithmetic(weights: Sequence[Number], inputs: Sequence[Number], bias: Number
 def forward_figure(x1: Fraction, x2: Fraction, **p: Fraction) -> View:
     first = Dense([[p["w11"], p["w12"]], [p["w21"], p["w22"]]], [p["b1"], p["b2"]], "relu")
     second = Dense([[p["v1"], p["v2"]]], [p["c"]])
-    (z, h), (_, (output,)) = Network([first, second]).forward([x1, x2])
+    network = Network([first, second])
+    (z, h), (_, (output,)) = network.forward([x1, x2])
 
     lines = []
     for unit in range(2):
@@ -37,16 +38,10 @@ def forward_figure(x1: Fraction, x2: Fraction, **p: Fraction) -> View:
         lines.append(f"h{i} = max(0 ; {french(z[unit])}) = {french(h[unit])}")
     lines.append(f"ŷ = {arithmetic(second.weights[0], h, second.biases[0])} =\u00a0{french(output)}")
 
-    values = {"x₁": x1, "x₂": x2, "h₁": h[0], "h₂": h[1], "ŷ": output}
     return View(
         f"Pour l’entrée {point(x1, x2)}, le neurone 1 est {on_or_off(z[0])} et le neurone 2 est "
         f"{on_or_off(z[1])}. La couche cachée vaut {point(*h)} et la sortie {french(output)}.",
-        diagram(
-            {name: french(value) for name, value in values.items()},
-            {name: french(value) for name, value in p.items()},
-            TONES,
-            off={name for name in ("h₁", "h₂") if not values[name]},
-        ),
+        diagram(network, (x1, x2), TONES),
         Lines(lines),
         Readout("output", "Sortie ŷ", output),
     )

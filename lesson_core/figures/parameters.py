@@ -12,28 +12,31 @@ MOST = 8
     {"n": Slider("Entrées n", 1, MOST, default=4), "m": Slider("Sorties m", 1, MOST, default=3)},
 )
 def parameters_figure(n: int, m: int) -> View:
-    def centred(count: int) -> list[float]:
-        return [index - (count - 1) / 2 for index in range(count)]
+    def centred(count: int, gap: float = 1) -> list[float]:
+        return [gap * (index - (count - 1) / 2) for index in range(count)]
 
     wiring = Plot(
-        (0, 10), (-4, 5), title="Un poids par lien, un biais par sortie", height=190, half=True, axes=False
+        (0, 10), (-4, 5), title="Un poids par lien, un biais par sortie", height=170, half=True, axes=False
     )
-    wiring.line(*([(2, a), (7, b)] for a in centred(n) for b in centred(m)), width=1)
-    wiring.line(*([(7, b), (8.2, b)] for b in centred(m)), tone="orange", width=1.5)
-    wiring.marker(*((2, a) for a in centred(n)), *((7, b) for b in centred(m)), tone="ink")
-    wiring.marker(*((8.2, b) for b in centred(m)), tone="orange", shape="diamond")
+    inputs, outputs = (centred(count, gap=7 / max(n - 1, m - 1, 3)) for count in (n, m))
+    wiring.line(*([(2, a), (7, b)] for a in inputs for b in outputs), width=1)
+    wiring.line(*([(7, b), (8.2, b)] for b in outputs), tone="orange", width=1.5)
+    wiring.marker(*((2, a) for a in inputs), *((7, b) for b in outputs), tone="ink")
+    wiring.marker(*((8.2, b) for b in outputs), tone="orange", shape="diamond")
     wiring.text((2, 4.5), counted(n, "entrée"))
     wiring.text((7, 4.5), counted(m, "sortie"))
 
-    table = Plot((-6, 8), (-4, 5), title="Les mêmes, rangés dans W et b", height=190, half=True, axes=False)
+    table = Plot(
+        (-6, 8), (-4, 5), title="Les mêmes paramètres, rangés dans W et b", height=170, half=True, axes=False
+    )
     table.marker(*((a, b) for a in centred(n) for b in centred(m)), shape="square")
     table.marker(*((6, b) for b in centred(m)), tone="orange", shape="diamond")
     for middle, columns in ((0, n), (6, 1)):
         for side in (-1, 1):
             edge, tip = middle + side * (columns / 2 + 0.15), middle + side * (columns / 2 - 0.1)
             table.line([(tip, m / 2), (edge, m / 2), (edge, -m / 2), (tip, -m / 2)], tone="ink", width=1.2)
-    table.text((0, 4.6), f"W : {m} × {n}", tone="blue", bold=True)
-    table.text((6, 4.6), f"b : {m}", tone="orange", bold=True)
+    table.text((0, m / 2 + 0.6), f"W : {m} × {n}", tone="blue", bold=True)
+    table.text((6, m / 2 + 0.6), f"b : {m}", tone="orange", bold=True)
 
     total = parameter_count([n, m])
     return View(

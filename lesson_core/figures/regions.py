@@ -6,11 +6,11 @@ from functools import cache
 from ..examples import WORKED_NETWORK, exact
 from ..kit import Choice, Note, Plot, Readout, View, counted, figure, french, point
 from ..network import Dense, Network
-from ..patterns import Pattern, pattern_at
+from ..patterns import pattern_at
 from ..polygons import Point
 from ..regions import Region, plane_regions
 from ..slices import slice_pieces
-from .common import X1, X1_RANGE, X1_TICKS, X2, affine_formula
+from .common import X1, X1_RANGE, X1_TICKS, X2, affine_formula, listed
 
 X2_RANGE = (-3, 3)
 FIRST = Dense(
@@ -37,8 +37,26 @@ def patchwork(name: str) -> list[tuple[Region, list[Point]]]:
     return [(r, [(float(x), float(y)) for x, y in (*r.vertices, r.vertices[0])]) for r in regions]
 
 
-def lamps(pattern: Pattern) -> str:
-    return " ".join("".join("●" if on else "○" for on in layer) for layer in pattern)
+def states(layer: tuple[bool, ...]) -> str:
+    return ", ".join("actif" if on else "éteint" for on in layer)
+
+
+@cache
+def backdrop(name: str) -> Plot:
+    """The boundaries and the names of the large regions, which no slider moves."""
+    plot = plane_plot()
+    plot.line(*(outline for _, outline in patchwork(name)), tone="grey", width=1)
+    for region, outline in patchwork(name):
+        if len(region.pattern) == 1 and region.area > 10:
+            xs, ys = zip(*outline[1:], strict=True)
+            units = [str(unit) for unit, on in enumerate(region.pattern[0], start=1) if on]
+            words = f"{listed(units)} actif{'s' * (len(units) > 1)}" if units else "tous éteints"
+            plot.text((max(-5.5, min(5.5, sum(xs) / len(xs))), sum(ys) / len(ys)), words, tone="grey")
+    return plot
+
+
+def plane_plot() -> Plot:
+    return Plot(X1_RANGE, X2_RANGE, "", "x₂", height=210, x_ticks=(), y_ticks=(-2, 0, 2), drag=("x1", "x2"))
 
 
 @figure("regions", "Le plan découpé en régions", {"x1": X1, "x2": X2, "network": Choice("Réseau", NAMES)})
@@ -52,17 +70,14 @@ def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
     pieces = slice_pieces(net, *[(end, x2) for end in X1_RANGE])
     kinks = [(piece.end[0], piece.end_output[0]) for piece in pieces[:-1]]
 
-    plane = Plot(X1_RANGE, X2_RANGE, "", "x₂", height=210, x_ticks=(), y_ticks=(-2, 0, 2), drag=("x1", "x2"))
+    plane = plane_plot()
     for region, outline in regions:
         lit = [on for layer in region.pattern for on in layer]
         if region is here:
-            plane.area(outline, tone="orange", opacity=0.35)
+            plane.area(outline, tone="yellow", opacity=0.4)
         else:
-            plane.area(outline, tone="grey", opacity=0.3 * sum(lit) / len(lit))
-        if len(lit) <= 3:
-            xs, ys = zip(*outline[1:], strict=True)
-            plane.text((sum(xs) / len(xs), sum(ys) / len(ys)), lamps(region.pattern) * (len(xs) > 3))
-    plane.line(*(outline for _, outline in regions), tone="grey", width=1)
+            plane.area(outline, opacity=0.3 * sum(lit) / len(lit))
+    plane.overlay(backdrop(network))
     plane.line([(end, x2) for end in X1_RANGE])
     plane.line(*([(x, x2), (x, X2_RANGE[0])] for x, _ in kinks), tone="purple", stroke="dotted", width=1.5)
     plane.marker(*((x, x2) for x, _ in kinks), tone="purple", shape="diamond")
@@ -77,7 +92,7 @@ def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
         piece = pieces[pieces.index(piece) + 1]  # On a kink: take the side that the point's region is on.
     left, right = piece.start[0], piece.end[0]
     band = [(left, -top), (right, -top), (right, top), (left, top)]
-    cut.area(band, tone="orange", opacity=0.35, label="région du point")
+    cut.area(band, tone="yellow", opacity=0.4, label="région du point")
     cut.line(*([kink, (kink[0], top)] for kink in kinks), tone="purple", stroke="dotted", width=1.5)
     ends = [(p.end[0], p.end_output[0]) for p in pieces]
     cut.line([(X1_RANGE[0], pieces[0].start_output[0]), *ends], label="coupe")
@@ -85,15 +100,18 @@ def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
     cut.handle((x1, output))
 
     formula = "ŷ = " + affine_formula(here.affine.weights[0], here.affine.biases[0])
-    states = " ; ".join(", ".join("actif" if on else "éteint" for on in layer) for layer in pattern)
+    layers = [
+        Readout(f"pattern{rank}", f"Neurones, couche {rank}", states(layer))
+        for rank, layer in enumerate(pattern, start=1)
+    ]
     return View(
         f"Le plan compte {counted(len(regions), 'région')}. La coupe en x₂ = {french(x2)} a "
-        f"{counted(len(kinks), 'coude')}. Au point {point(x1, x2)}, état des neurones : {states}. "
+        f"{counted(len(kinks), 'coude')}. Au point {point(x1, x2)}, état des neurones : {' ; '.join(map(states, pattern))}. "
         f"Dans cette région, {formula}.",
         plane,
         cut,
         Readout("count", "Régions visibles", len(regions)),
         Readout("output", "Sortie ŷ", output),
-        Readout("pattern", "Neurones", lamps(pattern), "● actif, ○ éteint"),
+        *layers,
         Note(f"Dans cette région, {formula}."),
     )

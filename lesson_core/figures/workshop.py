@@ -70,11 +70,12 @@ def exported(epoch: int, **setup: Any) -> str:
 def decision_map(run: Run, network: Network) -> tuple[Plot, int | None]:
     """The plane as the network divides it, and the number of its regions if it has any."""
     data = run.data
-    plot = Plot(data.xs, data.ys, "x₁", "x₂", title="La réponse du réseau", half=True, square=True)
+    plot = Plot(data.xs, data.ys, "x₁", "x₂", half=True, square=True)
     smooth = network.layers[0].activation in ("tanh", "sigmoid")
     regions = () if smooth else plane_regions(network, data.xs, data.ys)
     decision = sampled_decision(network, data.xs, data.ys) if smooth else exact_decision(regions)
-    plot.area(*decision.positive, opacity=0.22, label="ŷ > 0")
+    plot.area(*decision.positive, opacity=0.2, label="ŷ > 0")
+    plot.area(*decision.negative, tone="orange", opacity=0.13, label="ŷ < 0")
     if regions:
         outlines = ((*region.vertices, region.vertices[0]) for region in regions)
         plot.line(*outlines, tone="grey", width=0.5, label="régions")
@@ -89,14 +90,16 @@ def loss_curves(run: Run, epoch: int) -> Plot:
     while span < epoch:
         span *= 2
     epochs = [*range(0, epoch, span // 50), epoch]
-    plot = Plot((0, span), (0, 0.8), "époque", "perte", title="La perte", half=True, square=True)
-    plot.line(
-        [(e, min(run.score(e, "train").loss, 9)) for e in epochs], tone="ink", width=2, label="entraînement"
-    )
-    plot.marker((epoch, run.score(epoch, "train").loss), tone="ink")
+    top = min(2, max(0.6, run.score(0, "train").loss * 1.1))
+    plot = Plot((0, span), (0, top), "époque", "perte", half=True, height=90)
+
+    def curve(part: str) -> list[tuple[int, float]]:
+        return [(e, min(run.score(e, part).loss, 10 * top)) for e in epochs]
+
+    plot.line(curve("train"), tone="ink", width=2, label="entraînement")
+    plot.marker(curve("train")[-1], tone="ink")
     if run.data.test:
-        test = [(e, min(run.score(e, "test").loss, 9)) for e in epochs]
-        plot.line(test, tone="purple", stroke="dashed", width=2, label="test")
+        plot.line(curve("test"), tone="purple", stroke="dashed", width=2, label="test")
     return plot
 
 

@@ -25,7 +25,8 @@ class Readout(Part):
     """A named value, shown as `<output name=…>`, with an optional remark beside it."""
 
     def __init__(self, name: str, label: str, value: Cell, remark: str = "") -> None:
-        self.name, self.label, self.value, self.remark = name, label, written(value), remark
+        self.name, self.label, self.value = name, label, written(value)
+        self.remark = remark and f"({remark})"
 
     def html(self) -> str:
         # An output is a live region; the figure's one summary speaks instead of them all at once.
@@ -36,7 +37,7 @@ class Readout(Part):
         )
 
     def lines(self) -> list[str]:
-        return [f"{self.label} : {self.value}" + (f" ({self.remark})" if self.remark else "")]
+        return [f"{self.label} : {self.value} {self.remark}".strip()]
 
 
 class Note(Part):

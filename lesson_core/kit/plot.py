@@ -12,7 +12,7 @@ from .markup import escape, prose
 from .scale import Scale, Ticks
 
 Point = tuple[Number, Number]
-Tone = Literal["blue", "orange", "green", "purple", "ink", "grey"]
+Tone = Literal["blue", "orange", "green", "purple", "yellow", "ink", "grey"]
 Stroke = Literal["solid", "dashed", "dotted"]
 Shape = Literal["dot", "ring", "square", "diamond", "cross", "node"]
 

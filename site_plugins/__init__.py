@@ -1,0 +1,1 @@
+"""All that runs at build time, and the small scripts and styles that the browser gets."""

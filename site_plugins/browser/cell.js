@@ -1,0 +1,91 @@
+import { one, within } from "./dom.js";
+import { FAILURES } from "./python.js";
+
+/** A few lines of Python that the reader edits and runs, in a worker that the figures do not share. */
+export class LessonCell extends HTMLElement {
+  /** @type {import("./python.js").Python} */ static python;
+
+  /** @type {HTMLTextAreaElement} */ #editor = one(this, "textarea");
+  #output = one(this, ".lesson-output");
+  #status = one(this, "[role=status]");
+  #firstOutput = this.#output.textContent;
+  #original = String(this.dataset.code);
+  #storageKey = `lesson-cell ${location.pathname} ${this.dataset.key}`;
+  #running = false;
+
+  constructor() {
+    super();
+    if (this.#editor.value === this.#editor.defaultValue) {
+      this.#editor.value = withStorage((storage) => storage.getItem(this.#storageKey)) ?? this.#original;
+    }
+    if (this.#editor.value !== this.#original) this.#onEdit();
+    this.#editor.addEventListener("input", () => this.#onEdit());
+    this.#editor.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#run();
+    });
+    this.addEventListener("click", (event) => {
+      const action = within(event, "[data-action]")?.dataset.action;
+      if (action === "run") this.#run();
+      else if (action === "stop") this.#stop();
+      else if (action === "reset") this.#reset();
+    });
+  }
+
+  disconnectedCallback() {
+    this.#stop();
+  }
+
+  #onEdit() {
+    withStorage((storage) => storage.setItem(this.#storageKey, this.#editor.value));
+    one(this, ".lesson-printed").textContent = this.#editor.value;
+    this.toggleAttribute("data-stale", true);
+    if (!this.#running) this.#status.textContent = "Code modifié\u00a0: exécutez-le pour actualiser la sortie.";
+  }
+
+  #stop() {
+    if (this.#running) LessonCell.python.stop({ stopped: true });
+  }
+
+  #reset() {
+    withStorage((storage) => storage.removeItem(this.#storageKey));
+    this.#editor.value = one(this, ".lesson-printed").textContent = this.#original;
+    this.#output.textContent = this.#firstOutput;
+    this.#status.textContent = "";
+    this.removeAttribute("data-stale");
+  }
+
+  async #run() {
+    if (this.#running) return;
+    const { python } = LessonCell, code = this.#editor.value;
+    /** @type {HTMLButtonElement} */
+    const stop = one(this, "[data-action=stop]");
+    const showProgress = () => {
+      this.#status.textContent = python.ready ? "Exécution…" : `Chargement de Python… ${python.progress - python.progress % 25}\u202f%`;
+    };
+    this.#running = true;
+    stop.disabled = false;
+    showProgress();
+    python.addEventListener("change", showProgress);
+    python.retry();
+    const { output, failed, error } = await python.ask(() => ({ code }));
+    python.removeEventListener("change", showProgress);
+    this.#running = false;
+    if (document.activeElement === stop) one(this, "[data-action=run]").focus();
+    stop.disabled = true;
+    this.#output.textContent = output ?? "";
+    this.removeAttribute("data-stale");
+    if (output !== undefined) this.#status.textContent = "Terminé.";
+    else this.#status.textContent = FAILURES[failed] ?? (error ? `Erreur\u00a0: ${error}.` : "Programme arrêté.");
+    if (this.#editor.value !== code) this.#onEdit();
+  }
+}
+
+/** Storage may be forbidden or full; the cell still works, and only forgets.
+ * @template T @param {(storage: Storage) => T} use */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,53 @@
+/**
+ * An element that our own markup is known to hold.
+ * @template {Element} [T=HTMLElement]
+ * @param {ParentNode} parent @param {string} selector @returns {T}
+ */
+export const one = (parent, selector) => /** @type {T} */ (parent.querySelector(selector));
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {ParentNode} parent @param {string} selector @returns {T[]}
+ */
+export const all = (parent, selector) => /** @type {T[]} */ ([...parent.querySelectorAll(selector)]);
+
+/** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
+export const within = (event, selector) => event.target instanceof Element ? event.target.closest(selector) : null;
+
+/** @param {string} label @param {() => void} action */
+export const button = (label, action) =>
+  Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick: action });
+
+/**
+ * Make `element` hold `html`, changing only what differs: a finger's target, the focus,
+ * scroll positions and a screen reader's place all survive.
+ * @param {Element} element @param {string} html
+ */
+export function morph(element, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  matchChildren(element, template.content);
+}
+
+/** @param {Node} live @param {Node} wanted */
+function matchChildren(live, wanted) {
+  const old = [...live.childNodes], fresh = [...wanted.childNodes];
+  fresh.forEach((node, index) => {
+    const twin = old[index];
+    if (!twin) live.appendChild(node);
+    else if (twin.nodeName !== node.nodeName) twin.replaceWith(node);
+    else if (!twin.isEqualNode(node)) match(twin, node);
+  });
+  for (const node of old.slice(fresh.length)) node.remove();
+}
+
+/** @param {Node} live @param {Node} wanted */
+function match(live, wanted) {
+  if (!(live instanceof Element && wanted instanceof Element)) {
+    live.nodeValue = wanted.nodeValue;
+    return;
+  }
+  for (const name of live.getAttributeNames()) if (!wanted.hasAttribute(name)) live.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) if (live.getAttribute(name) !== value) live.setAttribute(name, value);
+  matchChildren(live, wanted);
+}

@@ -1,0 +1,112 @@
+/** @typedef {{files: Record<string, {url: string, size: number}>, info: object}} Manifest */
+/** @typedef {Record<string, any>} Reply `error` if this request failed; `failed` if Python could not start. */
+
+/** What the reader is told when Python cannot start, by cause.
+ * @type {Record<string, string>} */
+export const FAILURES = {
+  download: "Python n’a pas pu être téléchargé. Vérifiez votre connexion\u202f; si l’échec se répète, rechargez la page.",
+  forbidden: "Ce navigateur ou ce site n’autorise pas WebAssembly, dont Python a besoin.",
+  start: "Python n’a pas pu démarrer dans ce navigateur.",
+};
+
+/** A worker that starts when first asked, takes one request at a time, and is replaced when it hangs.
+ * It fires "change" as it loads, and "retry" when it is given a new chance. */
+export class Python extends EventTarget {
+  ready = false;
+  progress = 0;
+  /** @type {Worker | undefined} */ #worker;
+  /** @type {Reply | undefined} */ #failure;
+  /** @type {(reply: Reply) => void} */ #settle = () => {};
+  /** @type {Promise<unknown>} */ #queue = Promise.resolve();
+  #again = false;
+  #manifest;
+  #library;
+  #patience;
+
+  /** @param {Manifest} manifest @param {{library: string, patience?: number}} options patience in ms */
+  constructor(manifest, { library, patience }) {
+    super();
+    this.#manifest = manifest;
+    this.#library = library;
+    this.#patience = patience;
+  }
+
+  /**
+   * `request` is called only when its turn comes, so that it carries the latest values; it may give up.
+   * @param {() => object | undefined} request @returns {Promise<Reply>}
+   */
+  ask(request) {
+    return this.#queue = this.#queue.then(() => this.#run(request));
+  }
+
+  retry() {
+    this.#again ||= Boolean(this.#failure);
+    this.#failure = undefined;
+    this.dispatchEvent(new Event("retry"));
+  }
+
+  /** End the worker; what it was doing gets `reply`. @param {Reply} reply */
+  stop(reply) {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.ready = false;
+    this.progress = 0;
+    this.#settle(reply);
+  }
+
+  /** @param {() => object | undefined} request @returns {Promise<Reply>} */
+  async #run(request) {
+    if (this.#failure) return this.#failure;
+    if (!this.#worker) {
+      const started = await this.#start();
+      if (started.failed) this.#failure = started;
+      if (!started.ready) return started;
+    }
+    const message = request();
+    if (!message) return { skipped: true };
+    const timer = this.#patience && setTimeout(() => this.stop({ error: "le calcul ne se termine pas" }), this.#patience);
+    const reply = await this.#exchange(JSON.stringify(message));
+    clearTimeout(timer);
+    if (reply.needsLibrary && this.#library !== "fullLibrary") {
+      this.#library = "fullLibrary";
+      this.stop({});
+      return this.#run(request);
+    }
+    return reply;
+  }
+
+  /** @returns {Promise<Reply>} */
+  #start() {
+    try {
+      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    } catch {
+      return Promise.resolve({ failed: "forbidden" });
+    }
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.stop(this.ready ? { error: "Python s’est arrêté" } : { failed: "download" });
+    };
+    this.#worker.onmessage = ({ data }) => {
+      if (typeof data === "string") return this.#settle(JSON.parse(data));
+      if (data.failed) {
+        console.warn(data.detail);
+        return this.stop(data);
+      }
+      this.progress = data.progress ?? 100;
+      this.ready = Boolean(data.ready);
+      this.dispatchEvent(new Event("change"));
+      if (data.ready) this.#settle(data);
+    };
+    const order = { manifest: this.#manifest, library: this.#library, again: this.#again };
+    this.#again = false;
+    return this.#exchange(order);
+  }
+
+  /** @param {unknown} message @returns {Promise<Reply>} */
+  #exchange(message) {
+    return new Promise((resolve) => {
+      this.#settle = resolve;
+      this.#worker?.postMessage(message);
+    });
+  }
+}

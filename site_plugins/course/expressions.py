@@ -1,0 +1,56 @@
+"""The Python expressions of checks and questions. In them, 0.1 and 1 / 3 are exact."""
+
+import ast
+import math
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational, Real
+from types import ModuleType
+from typing import Any
+
+
+def public_names(packages: Iterable[ModuleType]) -> dict[str, Any]:
+    names: dict[str, Any] = {"Fraction": Fraction, "F": Fraction, "math": math}
+    for package in packages:
+        public = getattr(package, "__all__", None) or [name for name in vars(package) if name[0] != "_"]
+        names |= {name: getattr(package, name) for name in public if hasattr(package, name)}
+    return names
+
+
+def divide(a: Any, b: Any) -> Any:
+    return Fraction(a, b) if isinstance(a, int) and isinstance(b, int) and b else a / b
+
+
+class MakeExact(ast.NodeTransformer):
+    def visit_Constant(self, node: ast.Constant) -> ast.expr:
+        if not isinstance(node.value, float):
+            return node
+        return ast.Call(ast.Name("_exact", ast.Load()), [ast.Constant(repr(node.value))], [])
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        if not isinstance(node.op, ast.Div):
+            return node
+        return ast.Call(ast.Name("_divide", ast.Load()), [node.left, node.right], [])
+
+
+def evaluate(expression: str, names: dict[str, Any]) -> list[Fraction]:
+    tree = ast.fix_missing_locations(MakeExact().visit(ast.parse(f"({expression}\n)", mode="eval")))
+    result = eval(compile(tree, "<expression>", "eval"), {**names, "_exact": Fraction, "_divide": divide})
+    if not (numbers := list(flatten(result))):
+        raise ValueError("expected a number or a tuple of numbers, got nothing")
+    return numbers
+
+
+def flatten(value: object) -> Iterator[Fraction]:
+    """A matrix is read row by row. A float counts as the decimal that Python prints for it."""
+    if isinstance(value, tuple | list):
+        for item in value:
+            yield from flatten(item)
+    elif isinstance(value, Rational | Decimal) and not isinstance(value, bool):
+        yield Fraction(value)
+    elif isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+        yield Fraction(repr(float(value)))
+    else:
+        raise TypeError(f"expected a finite number or a tuple of numbers, got {value!r}")

@@ -1,0 +1,125 @@
+"""The MkDocs plugin `lesson`: the only file that knows MkDocs."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url, write_file
+from mkdocs.utils.yaml import yaml_load
+
+from . import search
+from .builder import Builder
+from .problems import Problem, SetupError
+from .runtime import ASSETS
+from .syntax.extension import LessonExtension
+from .syntax.typography import slugify
+from .toolchain import log
+
+EXTENSIONS = ("admonition", "pymdownx.superfences")
+
+
+class LessonConfig(Config):
+    packages = config_options.ListOfItems(config_options.Type(str), default=[])
+
+
+@contextmanager
+def as_plugin_error() -> Iterator[None]:
+    """MkDocs shows a PluginError without a traceback."""
+    try:
+        yield
+    except SetupError as error:
+        raise PluginError(str(error)) from None
+
+
+class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
+    def __init__(self) -> None:
+        self._serving, self._builder, self._extension = False, Builder(), LessonExtension()
+        self._problems: list[Problem] = []
+        self._assets: dict[str, bytes] = {}
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """Having this hook also makes MkDocs keep the plugin from one rebuild to the next."""
+        self._serving = command == "serve"
+        self._builder = Builder(preview=self._serving)
+
+    @event_priority(50)  # Before the search plugin reads the theme's language.
+    def on_config(self, config: MkDocsConfig) -> None:
+        self._root = Path(config.config_file_path).absolute().parent
+        with as_plugin_error():
+            self._builder.start(self.config.packages, self._root)
+        self._extension = LessonExtension()
+        # We do the work of arithmatex, and would compete with it for dollar signs.
+        names = [name for name in config.markdown_extensions if name != "pymdownx.arithmatex"]
+        config["markdown_extensions"] = [*names, *(n for n in EXTENSIONS if n not in names), self._extension]
+        config.mdx_configs.setdefault("toc", {}).setdefault("slugify", slugify)
+
+        # Material's own defaults are English, and fonts from another host.
+        with Path(config.config_file_path).open("rb") as file:
+            theme = yaml_load(file).get("theme")
+        chosen = theme if isinstance(theme, dict) else {}
+        config.theme.update({k: v for k, v in {"language": "fr", "font": False}.items() if k not in chosen})
+        if (searcher := config.plugins.get("material/search")) and not searcher.config["separator"]:
+            searcher.config["separator"] = search.SEPARATOR
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
+        for path in self._builder.course.packages.paths.values():
+            if not path.is_relative_to(config.docs_dir):
+                server.watch(str(path))
+
+    def on_pre_page(self, page: Page, /, **_: Any) -> None:
+        try:
+            page.file.content_bytes.decode()
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            problem = Problem(self._name(page), line, "this file is not UTF-8; save it as UTF-8")
+            self._builder.unreadable.append(problem)
+            page.file.content_string = ""
+
+    @event_priority(100)  # Before another plugin changes the number of lines.
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
+        skipped = page.file.content_string.count("\n") - markdown.count("\n")
+        self._extension.page = self._builder.page(self._name(page), skipped)
+
+    @event_priority(100)
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> None:
+        # MkDocs cannot see the anchors that our placeholders bring, and would call links to them broken.
+        anchors = {f"figure-{key}" for key in self._extension.page.figures}
+        page.present_anchor_ids = anchors | (page.present_anchor_ids or set())
+        del self._extension.page
+
+    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Any) -> None:
+        with as_plugin_error():
+            self._problems = self._builder.finish()
+        for problem in self._problems:
+            log.warning("%s", problem)
+        if self._builder.fatal and not self._serving:
+            raise PluginError("The figures would not start in a browser: see the imports above.")
+        self._assets = self._builder.assets()
+        config.extra_css[:0] = [f"{ASSETS}/{name}" for name in self._assets if name.endswith(".css")]
+
+    @event_priority(-50)  # After the search plugin has read the page.
+    def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        name, base_url = self._name(page), get_relative_url(".", page.url).rstrip("/") + "/"
+        top = self._builder.banner(name, self._problems)
+        page.content = top + (page.content or "") + self._builder.scripts(name, base_url)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        for name, content in self._assets.items():
+            write_file(content, str(Path(config.site_dir, ASSETS, name)))
+        search.fold_accents(Path(config.site_dir))
+
+    def on_shutdown(self) -> None:
+        self._builder.close()
+
+    def _name(self, page: Page) -> str:
+        """The page's file as the author would type it: docs/page.md."""
+        return Path(os.path.relpath(page.file.abs_src_path or page.file.src_uri, self._root)).as_posix()

@@ -1,0 +1,93 @@
+"""Formulas become HTML at build time, with MathML for screen readers."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from .problems import SetupError
+from .processes import LineProcess, NoAnswerError
+from .toolchain import deno_environment, deno_run, digest, installed
+
+Formulas = tuple[tuple[str, bool], ...]
+"""Each formula's TeX, and whether it is displayed."""
+
+SCRIPTS = {
+    "msub": str.maketrans("0123456789+−()ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ᵢⱼₖₙ"),
+    "msup": str.maketrans("0123456789+−()ikn", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱᵏⁿ"),
+}
+ACCENTS = str.maketrans({"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7"})
+REMEMBERED_PAGES = 500
+
+
+class Typeset(NamedTuple):
+    """`text` stands for the formula where markup cannot go: contents, titles, attributes."""
+
+    html: str = ""
+    text: str = ""
+    error: str = ""
+
+
+class Typesetter:
+    def __init__(self) -> None:
+        self._process: LineProcess | None = None
+        self._pages: dict[Formulas, list[Typeset]] = {}
+        self._css = ""
+
+    def typeset(self, formulas: Formulas) -> Sequence[Typeset]:
+        """A whole page at once, since a formula may define a macro for the next."""
+        if formulas and formulas not in self._pages:
+            self._process = self._process or LineProcess(deno_run("typeset.js"), deno_environment())
+            try:
+                answer = self._process.ask(formulas, patience=120)
+            except NoAnswerError:
+                raise SetupError(f"MathJax stopped. Delete {installed()} and build again.") from None
+            if len(self._pages) >= REMEMBERED_PAGES:
+                del self._pages[next(iter(self._pages))]
+            self._pages[formulas] = [assemble(**formula) for formula in answer["formulas"]]
+            self._css = answer["css"]
+        return self._pages.get(formulas, [])
+
+    def assets(self) -> dict[str, bytes]:
+        """The style sheet for all that was typeset, and the fonts that it names."""
+        if not self._css:
+            return {}
+        css = re.sub(r"\s*\n\s*", "", self._css).replace("@font-face", "\n@font-face")
+        css = css.replace('format("woff2");', 'format("woff2");font-display:swap;').encode()
+        fonts = installed() / "node_modules/@mathjax/mathjax-newcm-font/chtml/woff2"
+        used = {
+            f"fonts/{name}": (fonts / name).read_bytes() for name in re.findall(r'fonts/([^"]+)', self._css)
+        }
+        return {f"maths.{digest(css)}.css": css, **used}
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+
+
+def assemble(html: str = "", mathml: str = "", error: str = "") -> Typeset:
+    if error:
+        return Typeset(error=error)
+    tree = ElementTree.fromstring(mathml)
+    if any(not element.get("href", "#").startswith("#") for element in tree.iter()):  # \mmlToken can set one.
+        return Typeset(error="A formula may not link outside its page")
+    html = html.replace("<mjx-math", '<mjx-math aria-hidden="true" data-search-exclude')
+    if tree.get("display") == "block":  # It may scroll, so the keyboard must be able to reach it.
+        html = html.replace("<mjx-container", '<mjx-container tabindex="0" data-search-exclude', 1)
+    spoken = f"<mjx-assistive-mml>{mathml}</mjx-assistive-mml></mjx-container>"
+    return Typeset(html.removesuffix("</mjx-container>") + spoken, plain_text(tree))
+
+
+def plain_text(element: ElementTree.Element) -> str:
+    tag, parts = element.tag.rpartition("}")[2], [plain_text(child) for child in element]
+    if tag in SCRIPTS:
+        return parts[0] + parts[1].translate(SCRIPTS[tag])
+    if tag == "msubsup":
+        return parts[0] + parts[2].translate(SCRIPTS["msup"]) + parts[1].translate(SCRIPTS["msub"])
+    if tag == "mover":
+        return parts[0] + parts[1].translate(ACCENTS)
+    if tag == "mfrac":
+        return "/".join(f"({part})" if re.search("[-+−]", part) else part for part in parts)
+    if tag == "msqrt":
+        return f"√({''.join(parts)})"
+    return re.sub("[\u2061-\u2064]", "", element.text or "") + "".join(parts)
