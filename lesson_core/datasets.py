@@ -74,7 +74,8 @@ SHAPES: dict[str, Callable[[int, Random], tuple[float, float]]] = {
 
 def generated(shape: str, noise: float, seed: int) -> Dataset:
     """200 points to train on and 100 to test, each moved at random by about `noise`."""
-    random, samples = Random(seed), []
+    random = Random(seed)
+    samples: list[Sample] = []
     while len(samples) < 300:
         label = (-1) ** len(samples)
         # Rounded, because the last digit of cos and sin depends on the machine.

@@ -1,5 +1,6 @@
 """In the plane, a ReLU network is a patchwork of convex regions, each with its own affine map."""
 
+from math import fabs
 from typing import NamedTuple
 
 from .network import Dense, Network
@@ -36,7 +37,7 @@ def plane_regions(network: Network, xs: Interval, ys: Interval) -> tuple[Region,
     left, right, bottom, top, zero, one = (
         float(x) if margin else x for x in vector((*bounds, 0, 1), "window")
     )
-    reach = margin * max(abs(left), abs(right), abs(bottom), abs(top))
+    reach = margin and margin * max(map(fabs, bounds))
 
     cells: list[Cell] = [
         (rectangle((left, right), (bottom, top)), (), ((one, zero, zero), (zero, one, zero)))
@@ -81,5 +82,5 @@ def heights(line: Vector, polygon: Polygon, reach: Number) -> list[Number]:
     values = [a * x + b * y + c for x, y in polygon]
     if not reach:
         return values
-    noise = reach * (abs(a) + abs(b))
+    noise = reach * (fabs(a) + fabs(b))
     return [0.0 if -noise <= value <= noise else value for value in values]

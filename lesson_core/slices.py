@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from math import fabs
 from typing import NamedTuple
 
 from .batches import outputs
@@ -49,11 +50,13 @@ def slice_pieces(network: Network, start: Iterable[Number], end: Iterable[Number
         require_few(stretches, "pieces")
 
     # A unit can switch without bending the output, so only a change of slope ends a piece.
-    noise = margin * max(abs(slope) for stretch in stretches for slope in stretch.slope)
+    noise = margin and margin * max(fabs(slope) for stretch in stretches for slope in stretch.slope)
     relu_layers = [index for index, layer in enumerate(network.layers) if layer.activation == "relu"]
     pieces, first = [], stretches[0]
     for last, following in zip(stretches, [*stretches[1:], None], strict=True):
-        if following and all(abs(p - q) <= noise for p, q in zip(first.slope, following.slope, strict=True)):
+        if following and all(
+            -noise <= p - q <= noise for p, q in zip(first.slope, following.slope, strict=True)
+        ):
             continue
         switches = tuple(
             (layer, unit)

@@ -81,7 +81,7 @@ def run_compiler(
             out = folder / "out"
             compiled = {path.relative_to(out).as_posix(): path.read_bytes() for path in out.rglob("*.pyc")}
             (folder / "result.zip").write_bytes(reproducible_zip({**files, **compiled}))
-            # Renamed into place, verdicts last, so that a build running beside this one never reads half a file.
+            # Renamed into place, verdicts last, so that a build beside this one never reads half a file.
             (folder / "result.zip").replace(archive)
             (folder / "result.json").replace(verdicts)
     reasons = zip(imports, json.loads(verdicts.read_bytes()), strict=True)

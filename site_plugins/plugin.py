@@ -27,7 +27,7 @@ from .toolchain import log
 EXTENSIONS = ("admonition", "pymdownx.superfences")
 
 
-class LessonConfig(Config):
+class LessonConfig(Config):  # type: ignore[no-untyped-call]
     packages = config_options.ListOfItems(config_options.Type(str), default=[])
 
 

@@ -53,12 +53,12 @@ class Typesetter:
         if not self._css:
             return {}
         css = re.sub(r"\s*\n\s*", "", self._css).replace("@font-face", "\n@font-face")
-        css = css.replace('format("woff2");', 'format("woff2");font-display:swap;').encode()
+        sheet = css.replace('format("woff2");', 'format("woff2");font-display:swap;').encode()
         fonts = installed() / "node_modules/@mathjax/mathjax-newcm-font/chtml/woff2"
         used = {
             f"fonts/{name}": (fonts / name).read_bytes() for name in re.findall(r'fonts/([^"]+)', self._css)
         }
-        return {f"maths.{digest(css)}.css": css, **used}
+        return {f"maths.{digest(sheet)}.css": sheet, **used}
 
     def close(self) -> None:
         if self._process:

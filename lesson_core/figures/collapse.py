@@ -23,7 +23,7 @@ def stack(middle: str, relu: bool) -> tuple[Network, Network]:
 def bent_grid(network: Network) -> list[list[Point]]:
     """Where the network sends the lines of a grid over the inputs."""
     segments = [((k, -2), (k, 2)) for k in GRID] + [((-2, k), (2, k)) for k in GRID]
-    images = []
+    images: list[list[Point]] = []
     for segment in segments:
         pieces = slice_pieces(network, *segment)
         corners = (pieces[0].start_output, *(piece.end_output for piece in pieces))
@@ -58,7 +58,7 @@ def collapse_figure(x1: Fraction, x2: Fraction, middle: str, relu: bool) -> View
     deep, single = stack(middle, relu)
     deep_output, single_output = deep([x1, x2]), single([x1, x2])
     verdict = "identiques" if deep_output == single_output else "différentes"
-    matrices = {}
+    matrices: dict[str, list[list[Fraction | float]]] = {}
     for rank, layer in enumerate(deep.layers, start=1):
         matrices |= written(layer, superscript(f"({rank})"))
     effect = "plient" if relu else "déforment sans le plier" if middle == "2" else "écrasent sur une droite"

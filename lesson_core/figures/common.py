@@ -38,7 +38,7 @@ def affine_formula(weights: Sequence[Number], bias: Number) -> str:
     text = ""
     for value, name in zip((*weights, bias), ("\u00a0x₁", "\u00a0x₂", ""), strict=True):
         if value and text:
-            text += f" {'+' if value > 0 else '−'}\u00a0{french(abs(value))}{name}"
+            text += f" {'+' if value > 0 else '−'}\u00a0{french(max(value, -value))}{name}"
         elif value:
             text = french(value) + name
     return text or "0"

@@ -53,8 +53,8 @@ def read_points(text: str) -> OwnPoints:
         if len(cells) != 3 or not all(cells):
             found = sum(map(bool, cells))
             raise PointsError(
-                f"Ligne {line} : il faut 3 colonnes (x₁, x₂, classe), et il y en a {found}. Avec des virgules "
-                "décimales, séparez les colonnes par des points-virgules."
+                f"Ligne {line} : il faut 3 colonnes (x₁, x₂, classe), et il y en a {found}. Avec des "
+                "virgules décimales, séparez les colonnes par des points-virgules."
             )
     marks = {mark for _, cells in rows for cell in cells[:2] for mark in ".," if mark in cell}
     points = [(coordinate(line, x, marks), coordinate(line, y, marks)) for line, (x, y, _) in rows]

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from math import fabs
 
 from ..examples import WORKED_NETWORK, exact
 from ..kit import Choice, Note, Plot, Readout, View, counted, figure, french, point
@@ -65,7 +66,7 @@ def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
     pattern, (output,) = pattern_at(net, [x1, x2]), net([x1, x2])
     # Where boundaries meet, a pattern can hold at one point alone; any region that touches it has its value.
     here = next((r for r, _ in regions if r.pattern == pattern), None) or min(
-        (r for r, _ in regions), key=lambda r: abs(r.affine([x1, x2])[0] - output)
+        (r for r, _ in regions), key=lambda r: fabs(r.affine([x1, x2])[0] - output)
     )
     pieces = slice_pieces(net, *[(end, x2) for end in X1_RANGE])
     kinks = [(piece.end[0], piece.end_output[0]) for piece in pieces[:-1]]
@@ -79,7 +80,8 @@ def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
             plane.area(outline, opacity=0.3 * sum(lit) / len(lit))
     plane.overlay(backdrop(network))
     plane.line([(end, x2) for end in X1_RANGE])
-    plane.line(*([(x, x2), (x, X2_RANGE[0])] for x, _ in kinks), tone="purple", stroke="dotted", width=1.5)
+    plumb_lines: list[list[Point]] = [[(x, x2), (x, X2_RANGE[0])] for x, _ in kinks]
+    plane.line(*plumb_lines, tone="purple", stroke="dotted", width=1.5)
     plane.marker(*((x, x2) for x, _ in kinks), tone="purple", shape="diamond")
     plane.handle((x1, x2))
 
@@ -106,8 +108,8 @@ def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
     ]
     return View(
         f"Le plan compte {counted(len(regions), 'région')}. La coupe en x₂ = {french(x2)} a "
-        f"{counted(len(kinks), 'coude')}. Au point {point(x1, x2)}, état des neurones : {' ; '.join(map(states, pattern))}. "
-        f"Dans cette région, {formula}.",
+        f"{counted(len(kinks), 'coude')}. Au point {point(x1, x2)}, état des neurones : "
+        f"{' ; '.join(map(states, pattern))}. Dans cette région, {formula}.",
         plane,
         cut,
         Readout("count", "Régions visibles", len(regions)),

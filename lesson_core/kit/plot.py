@@ -157,7 +157,8 @@ class Plot:
         )
         title = f'<p class="lesson-plot-title">{prose(self.title)}</p>' if self.title else ""
         legend = "".join(
-            f'<li><svg class="marks" width="24" height="16" aria-hidden="true">{swatch}</svg>{prose(label)}</li>'
+            f'<li><svg class="marks" width="24" height="16" aria-hidden="true">{swatch}</svg>'
+            f"{prose(label)}</li>"
             for label, swatch in self.legend.items()
         )
         return (

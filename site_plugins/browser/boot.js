@@ -14,7 +14,9 @@
   };
 
   if (location.protocol === "file:") {
-    freeze("Cette figure reste fixe, car la page est ouverte depuis un fichier. Consultez-la en ligne pour la manipuler.");
+    freeze(
+      "Cette figure reste fixe, car la page est ouverte depuis un fichier. Consultez-la en ligne pour la manipuler.",
+    );
   } else if (page.lessonRelease && page.lessonRelease !== release) {
     location.reload(); // Instant navigation has brought a page from a newer deployment than our Python.
   } else {

@@ -60,7 +60,9 @@ export class LessonCell extends HTMLElement {
     /** @type {HTMLButtonElement} */
     const stop = one(this, "[data-action=stop]");
     const showProgress = () => {
-      this.#status.textContent = python.ready ? "Exécution…" : `Chargement de Python… ${python.progress - python.progress % 25}\u202f%`;
+      this.#status.textContent = python.ready
+        ? "Exécution…"
+        : `Chargement de Python… ${python.progress - python.progress % 25}\u202f%`;
     };
     this.#running = true;
     stop.disabled = false;

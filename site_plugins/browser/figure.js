@@ -133,7 +133,10 @@ export class LessonFigure extends HTMLElement {
       if (failed) LessonFigure.python.retry();
       else this.#restart();
     });
-    this.tell(`${cause} Le dessin reste celui des derniers réglages calculés. `, ...failed === "forbidden" ? [] : [retry]);
+    this.tell(
+      `${cause} Le dessin reste celui des derniers réglages calculés. `,
+      ...failed === "forbidden" ? [] : [retry],
+    );
   }
 
   #showStatus() {

@@ -4,7 +4,8 @@
 /** What the reader is told when Python cannot start, by cause.
  * @type {Record<string, string>} */
 export const FAILURES = {
-  download: "Python n’a pas pu être téléchargé. Vérifiez votre connexion\u202f; si l’échec se répète, rechargez la page.",
+  download:
+    "Python n’a pas pu être téléchargé. Vérifiez votre connexion\u202f; si l’échec se répète, rechargez la page.",
   forbidden: "Ce navigateur ou ce site n’autorise pas WebAssembly, dont Python a besoin.",
   start: "Python n’a pas pu démarrer dans ce navigateur.",
 };
@@ -17,7 +18,7 @@ export class Python extends EventTarget {
   /** @type {Worker | undefined} */ #worker;
   /** @type {Reply | undefined} */ #failure;
   /** @type {(reply: Reply) => void} */ #settle = () => {};
-  /** @type {Promise<unknown>} */ #queue = Promise.resolve();
+  /** @type {Promise<Reply>} */ #queue = Promise.resolve({});
   #again = false;
   #manifest;
   #library;
@@ -64,7 +65,8 @@ export class Python extends EventTarget {
     }
     const message = request();
     if (!message) return { skipped: true };
-    const timer = this.#patience && setTimeout(() => this.stop({ error: "le calcul ne se termine pas" }), this.#patience);
+    const timer = this.#patience &&
+      setTimeout(() => this.stop({ error: "le calcul ne se termine pas" }), this.#patience);
     const reply = await this.#exchange(JSON.stringify(message));
     clearTimeout(timer);
     if (reply.needsLibrary && this.#library !== "fullLibrary") {

@@ -73,5 +73,6 @@ def text_area(name: str, control: TextArea, value: str, key: str) -> str:
         f'<textarea id="{key}" name="{name}" rows="3" spellcheck="false" data-limit="{control.limit}" '
         f'data-selects="{escape(json.dumps(control.selects))}" placeholder="{escape(control.example)}">'
         f"{escape(value)}</textarea>"
-        '<label class="lesson-file">Ouvrir un fichier…<input type="file" accept=".csv,.tsv,.txt,text/*"></label></div>'
+        '<label class="lesson-file">Ouvrir un fichier…'
+        '<input type="file" accept=".csv,.tsv,.txt,text/*"></label></div>'
     )

@@ -26,7 +26,8 @@ def figure_html(figure: Figure, source: str, values: dict[str, Any], view: View,
         control_html(name, figure.controls[name], value, key) for name, value in values.items()
     )
     presets = "".join(
-        f'<button type="button" data-preset="{escape(json.dumps(figure.write(chosen)))}">{prose(label)}</button>'
+        f'<button type="button" data-preset="{escape(json.dumps(figure.write(chosen)))}">'
+        f"{prose(label)}</button>"
         for label, state in figure.presets.items()
         for chosen in [{name: figure.read_one(name, text) for name, text in state.items()}]
     )
@@ -48,7 +49,8 @@ def figure_html(figure: Figure, source: str, values: dict[str, Any], view: View,
         '<div class="lesson-panel"><p class="lesson-status" hidden><span></span><progress max="1" '
         'aria-label="Chargement de Python"></progress></p>'
         '<div class="lesson-alert" role="alert"></div>'
-        f'<div class="lesson-controls{compact}" role="group" aria-label="Réglages\u00a0: {prose(figure.title)}">'
+        f'<div class="lesson-controls{compact}" role="group" '
+        f'aria-label="Réglages\u00a0: {prose(figure.title)}">'
         f"{controls}{presets}</div></div>"
         f'<div class="lesson-readouts">{drawn["readouts"]}</div>'
         '<noscript><p class="lesson-fixed">Sans JavaScript, cette figure reste fixe.</p></noscript>'
@@ -56,7 +58,8 @@ def figure_html(figure: Figure, source: str, values: dict[str, Any], view: View,
         '<div class="lesson-tools"><button type="button" data-tool="reset">Réinitialiser</button>'
         f'<button type="button" data-tool="link">Copier le lien</button>{downloads}'
         f'<details class="lesson-code"><summary>Voir le code</summary><div class="highlight">'
-        f'<pre tabindex="0" role="group" aria-label="Code Python de la figure">{highlighted(code)}</pre></div></details>'
+        f'<pre tabindex="0" role="group" aria-label="Code Python de la figure">'
+        f"{highlighted(code)}</pre></div></details>"
         '</div><div class="lesson-receipt" role="status"></div></form><figcaption>'
     )
     return [opening, "</figcaption></figure></lesson-figure>"]

@@ -32,8 +32,8 @@ def verify(checks: Sequence[Check], readable: str, course: Course, report: Repor
         if len(numbers) < len(values):
             report(
                 check.position,
-                f"`{check.expression}` gives {len(values)} number(s), but {len(numbers)} stand before the check "
-                "in its paragraph; put the check just after the number(s), written in digits",
+                f"`{check.expression}` gives {len(values)} number(s), but {len(numbers)} stand before "
+                "the check in its paragraph; put the check just after the number(s), written in digits",
             )
             continue
         for written, value in zip(numbers[-len(values) :], values, strict=True):

@@ -30,8 +30,8 @@ def render_question(block: Block, number: int, course: Course, report: Report) -
         '<div class="lesson-feedback" role="status"></div></form>'
     )
     opening = (
-        f'<lesson-question {answer.attributes() if answer else ""} role="group" aria-label="Exercice {number}">'
-        f'<p class="lesson-title">Exercice {number}</p>'
+        f'<lesson-question {answer.attributes() if answer else ""} role="group" '
+        f'aria-label="Exercice {number}"><p class="lesson-title">Exercice {number}</p>'
     )
     html = {block.start: (opening, "</lesson-question>")}
     for part in (child for child in block.children if child.name in ANSWERS):

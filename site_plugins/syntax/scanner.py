@@ -16,7 +16,8 @@ NEXT = re.compile(
     r"|(?P<opener>\$\$?|\\[(\[]|\\begin\{[\w*]+\})|(?P<closer>\\\))|(?P<escape>\\.)|(?P<code>`+)"
     r"|(?P<raw><(?P<tag>pre|code|script|style|textarea)\b(?s:.*?)</(?P=tag)>)"
     r"|(?P<markup></?[A-Za-z][\w-]*(?:\s+[\w:-]+(?:=(?:\"[^\"]*\"|'[^']*'|[^\s<>$]+))?)*\s*/?>|<?https?://[^\s<>)]+>?)"
-    r"|(?P<link>(?:\]\( *|(?<=\]): +(?=\S*[#/]))(?P<target><[^<>\n]*>|[^()\n\"]*#[^()\n\"]*\?[^()\n\"]*|[^\s()]*))",
+    r"|(?P<link>(?:\]\( *|(?<=\]): +(?=\S*[#/]))"
+    r"(?P<target><[^<>\n]*>|[^()\n\"]*#[^()\n\"]*\?[^()\n\"]*|[^\s()]*))",
     re.MULTILINE,
 )
 COMMENT = re.compile(r"<!--(?:\s*(?P<mode>[=~≈])(?![=~]))?(?P<body>(?:(?!<!--).)*?)-->", re.DOTALL)
