@@ -4,7 +4,7 @@ network.py and backpropagation.py are the ones to read first; the tests hold thi
 """
 
 from collections.abc import Callable, Sequence
-from math import fsum
+from math import fsum, tanh
 from operator import mul
 from typing import NamedTuple, cast
 
@@ -38,14 +38,21 @@ def products(rows: Rows, columns: Rows) -> list[list[float]]:
     return [[fsum(map(mul, row, column)) for column in columns] for row in rows]
 
 
-def forward(layers: Sequence[Layer], xs: Rows) -> list[Rows]:
-    """The values of the inputs, then of each layer: one row a unit, one column an example."""
+def forward(layers: Sequence[Layer], xs: Rows, *, replayable: bool = True) -> list[Rows]:
+    """The values of the inputs, then of each layer: one row a unit, one column an example.
+
+    What is only displayed need not be `replayable` to the last digit, and takes the machine's quick tanh.
+    """
     ones = [1.0] * len(xs)
     values: list[Rows] = [list(zip(*xs, strict=True))]
     for rows, activation in layers:
         z = products(rows, list(zip(*values[-1], ones, strict=True)))
         if activation == "relu":  # Written out: a function call for each value would be most of the cost.
             z = [[value if value > 0.0 else 0.0 for value in unit] for unit in z]
+        elif activation == "tanh" and not replayable:
+            z = [list(map(tanh, unit)) for unit in z]
+        elif activation == "sigmoid" and not replayable:
+            z = [[0.5 + 0.5 * tanh(0.5 * value) for value in unit] for unit in z]
         elif activation != "identity":
             apply = cast(Callable[[float], float], ACTIVATIONS[activation].apply)
             z = [list(map(apply, unit)) for unit in z]
@@ -55,7 +62,7 @@ def forward(layers: Sequence[Layer], xs: Rows) -> list[Rows]:
 
 def outputs(network: Network, xs: Rows) -> list[tuple[float, ...]]:
     """The network's output for each example."""
-    return list(zip(*forward(unpack(network), xs)[-1], strict=True))
+    return list(zip(*forward(unpack(network), xs, replayable=False)[-1], strict=True))
 
 
 def residuals(last: Rows, ys: Rows) -> list[list[float]]:

@@ -1,11 +1,11 @@
 """Where in the plane a network with one output answers + and where it answers −."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from .batches import outputs
 from .network import Network
-from .polygons import Point, Polygon, split
+from .polygons import Point, Polygon, rectangle, split
 from .regions import Region
 
 GRID = 24
@@ -41,12 +41,18 @@ def sampled_decision(network: Network, xs: tuple[float, float], ys: tuple[float,
     """A smooth network has no regions: it is sampled on a grid, and taken as affine in between."""
     across, up = ([low + (high - low) * i / GRID for i in range(GRID + 1)] for low, high in (xs, ys))
     nodes = [(x, y) for y in up for x in across]
-    value = {node: output for node, (output,) in zip(nodes, outputs(network, nodes), strict=True)}
+    value: dict[Point, float] = {
+        node: output for node, (output,) in zip(nodes, outputs(network, nodes), strict=True)
+    }
     decision = Decision([], [], [])
     for bottom, top in pairwise(up):
-        for left, right in pairwise(across):
-            square = ((left, bottom), (right, bottom), (right, top), (left, top))
-            crossed = len({value[corner] > 0 for corner in square}) == 2
-            for cell in (square[:3], (*square[2:], square[0])) if crossed else (square,):
+        squares = [rectangle(side, (bottom, top)) for side in pairwise(across)]
+        for signs, group in groupby(squares, lambda square: {value[corner] > 0 for corner in square}):
+            run = list(group)
+            if len(signs) == 1:  # Neighbours of one colour are drawn as one band.
+                cells = [rectangle((run[0][0][0], run[-1][1][0]), (bottom, top))]
+            else:
+                cells = [half for square in run for half in (square[:3], (*square[2:], square[0]))]
+            for cell in cells:
                 decision.add(cell, [value[corner] for corner in cell])
     return decision

@@ -13,6 +13,7 @@ from .problems import Problem
 from .runtime import Runtime, stylesheet
 from .syntax.figures import check_link
 from .syntax.page import Page
+from .toolchain import installed
 from .typesetter import Typesetter
 
 
@@ -33,6 +34,7 @@ class Builder:
         return self._course
 
     def start(self, package_names: Sequence[str], root: Path) -> None:
+        installed()
         packages = read_packages(package_names, root)
         if not self._course or self._course.packages != packages:
             if self._course:

@@ -1,15 +1,13 @@
 """The MkDocs plugin `lesson`: the only file that knows MkDocs."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.pages import Page
@@ -31,15 +29,6 @@ class LessonConfig(Config):  # type: ignore[no-untyped-call]
     packages = config_options.ListOfItems(config_options.Type(str), default=[])
 
 
-@contextmanager
-def as_plugin_error() -> Iterator[None]:
-    """MkDocs shows a PluginError without a traceback."""
-    try:
-        yield
-    except SetupError as error:
-        raise PluginError(str(error)) from None
-
-
 class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._serving, self._builder, self._extension = False, Builder(), LessonExtension()
@@ -54,8 +43,10 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
     @event_priority(50)  # Before the search plugin reads the theme's language.
     def on_config(self, config: MkDocsConfig) -> None:
         self._root = Path(config.config_file_path).absolute().parent
-        with as_plugin_error():
+        try:
             self._builder.start(self.config.packages, self._root)
+        except SetupError as error:  # MkDocs calls on_build_error for later events only.
+            self.on_build_error(error=error)
         self._extension = LessonExtension()
         # We do the work of arithmatex, and would compete with it for dollar signs.
         names = [name for name in config.markdown_extensions if name != "pymdownx.arithmatex"]
@@ -97,8 +88,7 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         del self._extension.page
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Any) -> None:
-        with as_plugin_error():
-            self._problems = self._builder.finish()
+        self._problems = self._builder.finish()
         for problem in self._problems:
             log.warning("%s", problem)
         if self._builder.fatal and not self._serving:
@@ -116,6 +106,12 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         for name, content in self._assets.items():
             write_file(content, str(Path(config.site_dir, ASSETS, name)))
         search.fold_accents(Path(config.site_dir))
+
+    def on_build_error(self, *, error: Exception) -> None:
+        """MkDocs shows an Abort without a traceback."""
+        if isinstance(error, SetupError):
+            log.error("%s", error)
+            raise Abort("Aborted.") from None
 
     def on_shutdown(self) -> None:
         self._builder.close()

@@ -29,8 +29,8 @@ def measured_slopes(x: tuple[Number, Number]) -> dict[str, Number]:
 
 def product(name: str, symbols: str, *values: Number) -> str:
     result = values[0] if len(values) == 1 else values[0] * values[1]
-    arithmetic = f"{french(values[0])}\u00a0×\u00a0{factor(values[1])} = " if len(values) == 2 else ""
-    return f"∂L/∂{name} = {symbols} = {arithmetic}{french(result)}"
+    arithmetic = f"{french(values[0])}\u00a0×\u00a0{factor(values[1])} =\u00a0" if len(values) == 2 else ""
+    return f"∂L/∂{name} = {symbols} =\u00a0{arithmetic}{french(result)}"
 
 
 @figure(

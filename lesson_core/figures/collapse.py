@@ -64,12 +64,12 @@ def collapse_figure(x1: Fraction, x2: Fraction, middle: str, relu: bool) -> View
     effect = "plient" if relu else "déforment sans le plier" if middle == "2" else "écrasent sur une droite"
     return View(
         f"Partant d’un quadrillage, les trois couches le {effect}. En {point(x1, x2)}, elles donnent "
-        f"{point(*deep_output)} et la couche unique {point(*single_output)} : les sorties sont {verdict}.",
+        f"{point(*deep_output)} et leur forme réduite {point(*single_output)} : les sorties sont {verdict}.",
         panel(f"Trois couches, {'avec' if relu else 'sans'} ReLU", deep, (x1, x2), "blue"),
-        panel("Une seule couche", single, (x1, x2), "orange"),
+        panel("Forme réduite : une seule couche", single, (x1, x2), "orange"),
         Readout("deep", "Trois couches", point(*deep_output)),
-        Readout("single", "Une seule couche", point(*single_output)),
+        Readout("single", "Forme réduite", point(*single_output)),
         Readout("verdict", "Les deux sorties sont", verdict),
         Matrices("Les trois couches", matrices),
-        Matrices("Ce qu’il en reste une fois développées, sans ReLU", written(single.layers[0])),
+        Matrices("Leur forme réduite (sans ReLU)", written(single.layers[0])),
     )

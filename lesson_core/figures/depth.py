@@ -28,7 +28,10 @@ def panel(title: str, network: Network, tone: Tone) -> Plot:
 def depth_figure(k: int) -> View:
     deep, wide = folded_tent(k), zigzag(2 * k)
     deep_pieces, wide_pieces = len(corners(deep)) - 1, len(corners(wide)) - 1
-    deep_name, wide_name = f"{counted(k, 'couche')} de 2 neurones", f"1 couche de {2 * k} neurones"
+    deep_name, wide_name = (
+        f"{counted(k, 'couche cachée', 'couches cachées')} de 2 neurones",
+        f"1 couche cachée de {2 * k} neurones",
+    )
     return View(
         f"Avec {parameter_count(deep.sizes)} paramètres, {deep_name} : {deep_pieces} morceaux. "
         f"Avec {parameter_count(wide.sizes)} paramètres, {wide_name} : {wide_pieces} morceaux au plus.",

@@ -32,8 +32,13 @@ def path(rate: float) -> list[tuple[float, float]]:
     return points
 
 
+def surface_plot() -> Plot:
+    title = "La perte, vue de dessus"
+    return Plot((-1, 1.5), (-1.25, 1.25), "W⁽²⁾₂", "b⁽²⁾", title=title, half=True, square=True)
+
+
 @cache
-def bowl() -> tuple[Point, list[list[Point]]]:
+def bowl() -> Plot:
     """The minimum and the level lines. The loss is quadratic, so it grows as the distance squared."""
     w = (YS[0][0] - YS[1][0]) / (XS[0][0] - XS[1][0])  # The line through both examples.
     b = YS[0][0] - w * XS[0][0]
@@ -46,7 +51,12 @@ def bowl() -> tuple[Point, list[list[Point]]]:
         ]
         for level in LEVELS
     ]
-    return (w, b), rings
+    plot = surface_plot()
+    for ring in rings:
+        plot.area(ring, opacity=0.035)
+    plot.line(*rings, width=0.6, label="même perte")
+    plot.marker((w, b), tone="ink", shape="cross", label="minimum")
+    return plot
 
 
 def verdict(points: list[tuple[float, float]], losses: list[float]) -> str:
@@ -66,24 +76,18 @@ def verdict(points: list[tuple[float, float]], losses: list[float]) -> str:
     {"rate": Slider("Taux η", "0.02", "1.8", step="0.02", default="0.1")},
     presets={
         "Bien réglé": {"rate": "0.7"},
-        "Trop grand": {"rate": "1.4"},
+        "Trop grand": {"rate": "1.5"},
         "Beaucoup trop grand": {"rate": "1.6"},
     },
 )
 def descent_figure(rate: Fraction) -> View:
     points = path(float(rate))
     losses = [loss(*at) for at in points]
-    minimum, rings = bowl()
 
-    surface = Plot(
-        (-1, 1.5), (-1.25, 1.25), "W⁽²⁾₂", "b⁽²⁾", title="La perte, vue de dessus", half=True, square=True
-    )
-    for ring in rings:
-        surface.area(ring, opacity=0.035)
-    surface.line(*rings, width=0.6, label="même perte")
+    surface = surface_plot()
+    surface.overlay(bowl())
     surface.line(points, tone="orange", width=1.8)
     surface.scatter(points, tone="orange", label="pas")
-    surface.marker(minimum, tone="ink", shape="cross", label="minimum")
     surface.marker(START, tone="ink")
     surface.text(START, "départ", dy=16)
 
@@ -100,6 +104,10 @@ def descent_figure(rate: Fraction) -> View:
         curve,
         Readout("first", "Perte au départ", french(losses[0], 4)),
         Readout("last", f"Après {STEPS} pas", last),
-        Readout("position", "Point atteint", point(*points[-1], digits=2)),
+        Readout(
+            "position",
+            "Point atteint",
+            point(*points[-1], digits=2) if surface.holds(points[-1]) else "hors du cadre",
+        ),
         Note(words, warning=losses[-1] > losses[-2]),
     )

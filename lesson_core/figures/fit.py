@@ -32,7 +32,7 @@ def training(curve: str, rate: str, seed: int) -> Training:
         "rate": Choice("Taux η", {"0.02": "0,02", "0.1": "0,1", "0.5": "0,5", "2": "2"}, default="0.1"),
         "seed": Slider("Graine", 1, 20),
     },
-    presets={"Des neurones meurent": {"rate": "0.5", "epoch": "20"}},
+    presets={"Des neurones meurent": {"rate": "0.5", "seed": "4", "epoch": "20"}},
 )
 def fit_figure(epoch: int, curve: str, rate: str, seed: int) -> View:
     run = training(curve, rate, seed)
@@ -47,10 +47,11 @@ def fit_figure(epoch: int, curve: str, rate: str, seed: int) -> View:
     plot.line([(-REACH, pieces[0].start_output[0]), *corners], label="réseau")
     plot.marker(*corners[:-1], tone="purple", shape="diamond", label="coude")
     plot.marker(tone="ink", shape="cross", label="neurone mort")
-    for piece, (x, y) in zip(pieces[:-1], corners, strict=False):
-        for _, unit in piece.switches:
-            if -1.5 < y < 1.3:
-                plot.text((x, y), str(unit + 1), tone="purple", dy=(-14, 14)[unit % 2], bold=True)
+    for rank, (piece, (x, y)) in enumerate(zip(pieces[:-1], corners, strict=False)):
+        crowd = sum(x - before < 0.25 for before, _ in corners[:rank])
+        if -1.5 < y < 1.3:
+            units = ", ".join(str(unit + 1) for _, unit in piece.switches)
+            plot.text((x, y), units, tone="purple", dy=(-14, 14, -28, 28)[crowd % 4], bold=True)
     for rank, unit in enumerate(dead):
         plot.marker((-1.9 + 0.6 * rank, -1.7), tone="ink", shape="cross")
         plot.text((-1.9 + 0.6 * rank, -1.7), str(unit), dx=14, bold=True)

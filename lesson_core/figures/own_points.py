@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ NUMBER = re.compile(
 )
 MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 LOOKALIKES = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "\ufeff": None})
+NOT_UTF8 = "Ce fichier n’est pas du texte UTF-8 : enregistrez-le au format « CSV UTF-8 »."
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""
@@ -37,24 +39,27 @@ class OwnPoints(NamedTuple):
 def read_points(text: str) -> OwnPoints:
     """One point a row: x₁, x₂, then its class, which is any of two words or numbers."""
     if "\0" in text:
-        raise PointsError("Ce fichier n’est pas du texte UTF-8 : enregistrez-le au format « CSV UTF-8 ».")
-    text = text.translate(LOOKALIKES)
+        raise PointsError(NOT_UTF8)
+    text = unicodedata.normalize("NFC", text).translate(LOOKALIKES)
     # Commas come last: they are also the French decimal mark.
     rows = max((cells_of(text, separator) for separator in ";\t ,"), key=count_points)
-    first = next((index for index, (_, cells) in enumerate(rows) if not is_heading(cells)), len(rows))
-    skipped, rows = first, rows[first:]
+    seen = {class_name(cells[2]) for _, cells in rows if is_point(cells)}
+    skipped = next((index for index, (_, cells) in enumerate(rows) if not is_heading(cells, seen)), len(rows))
+    rows = rows[skipped:]
     if not rows:
         raise PointsError("Aucun point : écrivez un point par ligne, sous la forme x₁ ; x₂ ; classe.")
     if len(rows) > MOST_POINTS:
         raise PointsError(
-            f"Il y a {french(len(rows))} lignes ; l’atelier accepte {french(MOST_POINTS)} points."
+            f"Il y a {french(len(rows))} lignes ; l’atelier accepte jusqu’à {french(MOST_POINTS)} points."
         )
     for line, cells in rows:
+        if "\ufffd" in "".join(cells):
+            raise PointsError(f"Ligne {line} : un caractère est illisible. {NOT_UTF8}")
         if len(cells) != 3 or not all(cells):
             found = sum(map(bool, cells))
             raise PointsError(
-                f"Ligne {line} : il faut 3 colonnes (x₁, x₂, classe), et il y en a {found}. Avec des "
-                "virgules décimales, séparez les colonnes par des points-virgules."
+                f"Ligne {line} : il faut 3 colonnes (x₁, x₂, classe), et il y en a {found}."
+                + " Avec des virgules décimales, séparez les colonnes par des points-virgules." * (found > 3)
             )
     marks = {mark for _, cells in rows for cell in cells[:2] for mark in ".," if mark in cell}
     points = [(coordinate(line, x, marks), coordinate(line, y, marks)) for line, (x, y, _) in rows]
@@ -82,13 +87,24 @@ def cells_of(text: str, separator: str) -> list[Row]:
     return [(line, cells[min(start, used[0]) : used[-1] + 1]) for line, cells, used in filled]
 
 
+def is_point(cells: list[str]) -> bool:
+    return len(cells) >= 3 and all(map(NUMBER.fullmatch, cells[:2]))
+
+
 def count_points(rows: list[Row]) -> int:
-    return sum(len(cells) >= 3 and all(map(NUMBER.fullmatch, cells[:2])) for _, cells in rows)
+    return sum(is_point(cells) for _, cells in rows)
 
 
-def is_heading(cells: list[str]) -> bool:
-    """A title or a header does not start with a number; a mistyped first point still has its second one."""
-    return not re.match(r"[-+]?[.,]?[0-9]", cells[0]) and not (len(cells) > 2 and NUMBER.fullmatch(cells[1]))
+def is_heading(cells: list[str], classes: set[str]) -> bool:
+    """A mistyped first point must not pass for a title: it still has a coordinate, or its class."""
+    if len(cells) == 1:  # Unless it is a point typed with other separators.
+        return class_name(re.split(r"[;\t ,]", cells[0])[-1]) not in classes
+    coordinates = cells[:2] if len(cells) > 2 else cells[:1]
+    return not any(map(NUMBER.fullmatch, coordinates)) and class_name(cells[-1]) not in classes
+
+
+def as_float(cell: str) -> float:
+    return float(cell.replace(" ", "").replace(",", "."))
 
 
 def coordinate(line: int, cell: str, marks: set[str]) -> float:
@@ -99,7 +115,7 @@ def coordinate(line: int, cell: str, marks: set[str]) -> float:
             f"Ligne {line} : « {cell} » est ambigu, car le fichier mêle points et virgules. "
             "Gardez un seul séparateur décimal, sans séparateur de milliers."
         )
-    value = float(cell.replace(" ", "").replace(",", "."))
+    value = as_float(cell)
     if abs(value) > LARGEST:
         raise PointsError(f"Ligne {line} : « {cell[:30]} » dépasse {french(LARGEST)} ; changez d’unité.")
     return value
@@ -108,9 +124,7 @@ def coordinate(line: int, cell: str, marks: set[str]) -> float:
 def class_name(cell: str) -> str:
     """1, +1 and 1,00 are one class; so are Chat and chat."""
     if NUMBER.fullmatch(cell):
-        return f"{float(cell.replace(' ', '').replace(',', '.')) + 0:.15g}".replace(".", ",").replace(
-            "-", "−"
-        )
+        return f"{as_float(cell) + 0:.15g}".replace(".", ",").replace("-", "−")
     return cell.lower()
 
 

@@ -11,7 +11,7 @@ from ..patterns import pattern_at
 from ..polygons import Point
 from ..regions import Region, plane_regions
 from ..slices import slice_pieces
-from .common import X1, X1_RANGE, X1_TICKS, X2, affine_formula, listed
+from .common import X1, X1_RANGE, X1_TICKS, X2, affine_formula
 
 X2_RANGE = (-3, 3)
 FIRST = Dense(
@@ -44,14 +44,13 @@ def states(layer: tuple[bool, ...]) -> str:
 
 @cache
 def backdrop(name: str) -> Plot:
-    """The boundaries and the names of the large regions, which no slider moves."""
+    """The boundaries and the names of the lesson's two large regions, which no slider moves."""
     plot = plane_plot()
     plot.line(*(outline for _, outline in patchwork(name)), tone="grey", width=1)
     for region, outline in patchwork(name):
-        if len(region.pattern) == 1 and region.area > 10:
+        if name == "lesson" and len(set(region.pattern[0])) == 1:
             xs, ys = zip(*outline[1:], strict=True)
-            units = [str(unit) for unit, on in enumerate(region.pattern[0], start=1) if on]
-            words = f"{listed(units)} actif{'s' * (len(units) > 1)}" if units else "tous éteints"
+            words = "tous actifs" if all(region.pattern[0]) else "tous éteints"
             plot.text((max(-5.5, min(5.5, sum(xs) / len(xs))), sum(ys) / len(ys)), words, tone="grey")
     return plot
 

@@ -45,7 +45,7 @@ def slice_figure(x1: Fraction, x2: Fraction, relu: bool) -> View:
             for unit, z in enumerate(hidden.z, start=1)
         ),
         Readout("gap", "Écart à l’affine", french(gap) if gap > 1e-7 else scientific(gap)),
-        Readout("row", "Matrice réduite", "[" + " ; ".join(map(french, collapsed.weights[0])) + "]"),
+        Readout("row", "Produit W⁽²⁾W⁽¹⁾", "[" + " ; ".join(map(french, collapsed.weights[0])) + "]"),
     )
 
 

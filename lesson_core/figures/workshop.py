@@ -85,11 +85,11 @@ def decision_map(run: Run, network: Network) -> tuple[Plot, int | None]:
 
 
 def loss_curves(run: Run, epoch: int) -> Plot:
-    """At most 50 epochs are measured, evenly spread over an axis that doubles when it is full."""
+    """At most 25 epochs are measured, evenly spread over an axis that doubles when it is full."""
     span = 50
     while span < epoch:
         span *= 2
-    epochs = [*range(0, epoch, span // 50), epoch]
+    epochs = [*range(0, epoch, span // 25), epoch]
     top = min(2, max(0.6, run.score(0, "train").loss * 1.1))
     plot = Plot((0, span), (0, top), "époque", "perte", half=True, height=90)
 
@@ -138,7 +138,7 @@ def workshop_figure(epoch: int, **setup: Any) -> View:
 
     def readout(part: str, label: str) -> Readout:
         loss, right = run.score(reached, part)
-        return Readout(part, label, measured(loss, 3), f"{french(100 * right, 0)} % bien classés")
+        return Readout(part, label, measured(loss, 3), f"{french(100 * right, 0)} % de réussite")
 
     scores = [readout("train", "Perte d’entraînement")]
     scores += [readout("test", "Perte de test")] if run.data.test else []

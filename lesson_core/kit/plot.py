@@ -109,14 +109,14 @@ class Plot:
     def marker(self, *points: Point, tone: Tone = "blue", shape: Shape = "dot", label: str = "") -> None:
         """A symbol at each point that lies in the plot."""
         style, symbol = f'class="marker {escape(tone)} {escape(shape)}"', SHAPES[shape]
-        self._marks += [f"<svg {self._place(p)} {style}>{symbol}</svg>" for p in points if self._holds(p)]
+        self._marks += [f"<svg {self._place(p)} {style}>{symbol}</svg>" for p in points if self.holds(p)]
         if label:
             self.legend[label] = f'<svg x="12" y="8" {style}>{symbol}</svg>'
 
     def handle(self, at: Point, *, label: str = "") -> None:
         """The point that `drag` moves. A finger on it drags; anywhere else it still scrolls the page."""
         self.marker(at, tone="ink", label=label)
-        if self._holds(at):
+        if self.holds(at):
             place = f"left:{100 * self.x.share(at[0]):.2f}%;bottom:{100 * self.y.share(at[1]):.2f}%"
             self._grip = f'<span class="lesson-grip" style="{place}"></span>'
 
@@ -140,6 +140,9 @@ class Plot:
         self._paths += other._paths
         self._marks += other._marks
         self.legend |= other.legend
+
+    def holds(self, at: Point) -> bool:
+        return all(-1e-9 <= share <= 1 + 1e-9 for share in (self.x.share(at[0]), self.y.share(at[1])))
 
     def content(self) -> str:
         """What goes inside an SVG element that covers the plot's rectangle; ticks overflow it."""
@@ -181,9 +184,6 @@ class Plot:
 
     def _place(self, at: Point) -> str:
         return f'x="{100 * self.x.share(at[0]):.2f}%" y="{100 * (1 - self.y.share(at[1])):.2f}%"'
-
-    def _holds(self, at: Point) -> bool:
-        return all(-1e-9 <= share <= 1 + 1e-9 for share in (self.x.share(at[0]), self.y.share(at[1])))
 
     def _axes(self) -> tuple[str, str]:
         grid, labels = ['<rect class="grid" width="100%" height="100%"/>'], []

@@ -127,7 +127,7 @@ export class LessonFigure extends HTMLElement {
   #fail({ failed, error }) {
     this.#player?.stop();
     this.dataset.state = "error";
-    const cause = failed ? FAILURES[failed] : `Cette figure a rencontré une erreur (${error}).`;
+    const cause = failed ? FAILURES[failed] : `Le calcul de cette figure a échoué (${error}).`;
     const retry = button("Réessayer", () => {
       one(this, ".lesson-controls :is(input:not([type=hidden]), button)")?.focus({ preventScroll: true });
       if (failed) LessonFigure.python.retry();

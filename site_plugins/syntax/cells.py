@@ -48,7 +48,7 @@ def render_cell(
         report(position_of(result["line"]), f"the cell fails with {result['failure']}; mend its code")
     return (
         f'<lesson-cell data-key="{number}-{digest(code.encode())}" data-code="{escape(code)}" '
-        f'data-search-exclude><label class="lesson-title" for="cell-{number}">Du Python à modifier</label>'
+        f'data-search-exclude><label class="lesson-title" for="cell-{number}">Code Python modifiable</label>'
         f'<textarea id="cell-{number}" rows="{code.count(chr(10)) + 2}" wrap="off" spellcheck="false" '
         f'autocapitalize="off" autocorrect="off" autocomplete="off">\n{escape(code)}</textarea>'
         f'<pre class="lesson-printed">{escape(code)}</pre>'

@@ -3,10 +3,13 @@
 import re
 from typing import NamedTuple
 
+from .delimiters import find_closer
+
 QUOTE = re.compile(r"(?: *> ?)*")
 ITEM = re.compile(r"(?:[-*+]|[0-9]+\.) +")
 CONTAINER = re.compile(r"(?:!!!|\?\?\?\+?|===[!+]*|:) +|\[\^[^\]]+\]:")
 FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})")
+DISPLAY = re.compile(r"`+[^`\n]*`+|\\\\|(?P<opener>\$\$|\\\[|\\begin\{[\w*]+\})")
 
 
 class Edit(NamedTuple):
@@ -58,9 +61,17 @@ def read_layout(text: str) -> Layout:
                 layout.edits.append(Edit(position + len(quote), position + len(quote), " " * shift))
             if marker or CONTAINER.match(content):
                 opened[level:] = [bool(marker)]
-            fresh = content.startswith("#")
+            fresh, end = content.startswith("#"), end_with_formulas(text, position)
         position = end + 1
     return layout
+
+
+def end_with_formulas(text: str, position: int) -> int:
+    """The end of the line, or of the last line of a formula that it opens: TeX has no lists and no code."""
+    while found := DISPLAY.search(text, position, line_end(text, position)):
+        closer = found["opener"] and find_closer(text, found.end(), found["opener"])
+        position = closer[1] if closer else found.end()
+    return line_end(text, position)
 
 
 def closed_fence(text: str, content: str, end: int) -> int:

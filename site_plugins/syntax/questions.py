@@ -23,7 +23,7 @@ def render_question(block: Block, number: int, course: Course, report: Report) -
     """The HTML around the question and around each of its parts, by the offset where each starts."""
     digits = read_digits(block, report)
     answer = accepted(block, digits, course, report)
-    hint = f" <small>(à {shown(Fraction(1, 10**digits))} près)</small>" if digits is not None else ""
+    hint = f" <small>(arrondie à {shown(Fraction(1, 10**digits))})</small>" if digits is not None else ""
     form = (
         f'<form novalidate autocomplete="off" data-search-exclude><label>Votre réponse{hint} '
         '<input type="text" name="answer" class="lesson-field"></label><button>Vérifier</button>'

@@ -1,5 +1,6 @@
 """One pass over a page's source, from left to right, that finds all of our syntax outside code."""
 
+import html
 import re
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from .tex import mend_tex, with_punctuation
 NEXT = re.compile(
     r"(?P<line>^)|(?P<comment><!--)|(?P<garbled_check><! ?[-–—] ?[=~])"
     r"|(?P<opener>\$\$?|\\[(\[]|\\begin\{[\w*]+\})|(?P<closer>\\\))|(?P<escape>\\.)|(?P<code>`+)"
+    r"|(?P<space>&(?:nbsp|thinsp|#160|#8239|#x[aA]0|#x202[fF]);)"
     r"|(?P<raw><(?P<tag>pre|code|script|style|textarea)\b(?s:.*?)</(?P=tag)>)"
     r"|(?P<markup></?[A-Za-z][\w-]*(?:\s+[\w:-]+(?:=(?:\"[^\"]*\"|'[^']*'|[^\s<>$]+))?)*\s*/?>|<?https?://[^\s<>)]+>?)"
     r"|(?P<link>(?:\]\( *|(?<=\]): +(?=\S*[#/]))"
@@ -100,6 +102,12 @@ class Scanner:
 
     def _escape(self, found: re.Match[str]) -> int:
         self.readable.append(found[0][1])
+        return found.end()
+
+    def _space(self, found: re.Match[str]) -> int:
+        """As a character, so that the rules of French spacing see it and add no second one."""
+        self.edits.append(Edit(*found.span(), html.unescape(found[0])))
+        self.readable.append(" ")
         return found.end()
 
     def _closer(self, found: re.Match[str]) -> int:

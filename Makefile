@@ -1,0 +1,70 @@
+PYTHON ?= python3
+BIN = .venv/bin
+BIN314 = .venv-3.14/bin
+INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+SCRIPTS = $(wildcard site_plugins/browser/*.js benchmarks/*.js)
+TOOLS = $(wildcard site_plugins/tools/*.js)
+export NO_MKDOCS_2_WARNING = 1
+export DENO_NO_UPDATE_CHECK = 1
+
+.PHONY: serve site test lint chromium test-python314 test-browsers lint-workflow bench
+
+serve: .venv/site-ready
+	$(BIN)/mkdocs serve
+
+site: .venv/site-ready
+	$(BIN)/mkdocs build --strict
+
+test: chromium lint
+	$(BIN)/pytest
+
+lint: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/deno fmt --check $(SCRIPTS) $(TOOLS)
+	$(BIN)/deno lint $(SCRIPTS) $(TOOLS)
+	$(BIN)/deno check --quiet $(SCRIPTS)
+	$(BIN)/python -m harness.check_tools
+
+chromium: .venv/dev-ready
+	$(BIN)/python -m harness.chromium
+
+test-python314: .venv-3.14/ready
+	$(BIN314)/pytest tests/lesson_core tests/site_plugins tests/python314
+
+test-browsers: .venv/dev-ready $(if $(shell command -v geckodriver),,.conda-geckodriver)
+	PATH="$$PATH:$(CURDIR)/.conda-geckodriver/bin" $(BIN)/pytest -s tests/engines
+
+lint-workflow: $(if $(shell command -v actionlint),,.conda-actionlint)
+	PATH="$$PATH:$(CURDIR)/.conda-actionlint/bin" actionlint .github/workflows/*.yml
+
+bench: chromium .venv-3.14/ready
+	$(BIN)/python -m benchmarks $(ONLY)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12 …")'
+	@echo "Creating .venv"
+	@$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/site-ready: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing MkDocs and the plugin into .venv (about a minute)"
+	@$(BIN)/python $(INSTALL) .
+	@touch $@
+
+.venv/dev-ready: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing MkDocs, the plugin and the test tools into .venv (a minute or two)"
+	@$(BIN)/python $(INSTALL) '.[dev]'
+	@touch $@ .venv/site-ready
+
+.venv-3.14/ready: pyproject.toml constraints.txt
+	@python3.14 -c '' 2>/dev/null || $(MAKE) .conda-python PACKAGE=python=3.14
+	@echo "Installing the unit tests' tools and pyodide-build into .venv-3.14"
+	@PATH="$(CURDIR)/.conda-python/bin:$$PATH" python3.14 -m venv .venv-3.14
+	@$(BIN314)/python $(INSTALL) '.[python314]'
+	@touch $@
+
+.conda-%:
+	@command -v micromamba >/dev/null || { echo "Put $(or $(PACKAGE),$*) on PATH, or install micromamba to have it fetched from conda-forge."; exit 1; }
+	@echo "Fetching $(or $(PACKAGE),$*) from conda-forge"
+	@micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge $(or $(PACKAGE),$*) || { rm -rf $@; exit 1; }

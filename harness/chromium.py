@@ -1,0 +1,55 @@
+"""Find a Chromium for Playwright to drive. Run as a program, get one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+MEND = (
+    "No Chromium was found. Run `python -m playwright install --with-deps chromium` in .venv, "
+    "or `sudo apt-get install chromium`, or set CHROMIUM to the path of one."
+)
+
+
+def find(playwright: Playwright) -> str | None:
+    if chosen := os.environ.get("CHROMIUM"):
+        if not shutil.which(chosen):
+            raise SystemExit(f"CHROMIUM is {chosen!r}, which is not a program. Correct it, or unset it.")
+        return shutil.which(chosen)
+    own = playwright.chromium.executable_path
+    return next(filter(None, map(shutil.which, NAMES)), own if Path(own).exists() else None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    """Each launch has a new, empty profile."""
+    if not (path := find(playwright)):
+        raise SystemExit(MEND)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+def install_system_packages(*names: str) -> None:
+    """Only where it takes no password."""
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        print(f"Installing the system's {', '.join(names)}", flush=True)
+        environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        for command in (["update"], ["install", "--yes", "--no-install-recommends", *names]):
+            subprocess.run(["apt-get", "-qq", *command], env=environment, stdout=subprocess.DEVNULL)
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        if not find(playwright):
+            print("Fetching Playwright's Chromium", flush=True)
+            subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
+        if not find(playwright):
+            install_system_packages("chromium", "fonts-dejavu-core")
+        launch(playwright).close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,125 @@
+import re
+from fractions import Fraction as F
+from importlib import import_module
+from itertools import product
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from lesson_core.kit import Checkbox, Choice, Lines, Note, Player, Readout, Slider, Table
+from lesson_core.kit.standalone import standalone_svg
+
+NAMES = "slice regions parameters collapse relu forward depth backward descent fit workshop"
+FIGURES = {n: getattr(import_module(f"lesson_core.figures.{n}"), f"{n}_figure") for n in NAMES.split()}
+
+
+def plain(text):
+    return re.sub("[\u00a0\u202f]", " ", text)
+
+
+def shown(name, **state):
+    figure = FIGURES[name]
+    return figure(**figure.read(state))
+
+
+def readouts(view):
+    return {p.name: plain(f"{p.value} {p.remark}").strip() for p in view.parts if isinstance(p, Readout)}
+
+
+def lines(view, kind):
+    return [plain(line) for part in view.parts if isinstance(part, kind) for line in part.lines()]
+
+
+@pytest.mark.parametrize(
+    ("name", "state", "expected"),
+    [
+        ("slice", {}, {"output": "−0,15", "collapsed": "−0,15", "gap": "0,225", "row": "[−0,05 ; −0,05]"}),
+        ("slice", {"x1": "2", "x2": "-1.5"}, {"output": "0", "collapsed": "−0,025", "gap": "0,2234375"}),
+        ("slice", {"x1": "1.5", "x2": "-0.5"}, {"z1": "0 (éteint)", "z2": "0,1 (actif)"}),
+        ("regions", {"x1": "-5"}, {"count": "4", "output": "0,05", "pattern1": "actif, éteint"}),
+        ("parameters", {}, {"weights": "12 (3 × 4)", "biases": "3", "total": "15 (12 + 3)"}),
+        ("relu", {"z": "0"}, {"relu_slope": "0 (par convention)", "sigmoid_slope": "0,250"}),
+        ("relu", {}, {"relu": "2 (neurone actif)", "relu_slope": "1", "sigmoid": "0,881"}),
+        # By hand: (−1 ; 2,5), then (−0,25 ; 3,5), then (−1,5 ; 2,375); with ReLU, (0 ; 2,5) and (0,75 ; 3).
+        ("collapse", {}, {"deep": "(−1,5 ; 2,375)", "single": "(−1,5 ; 2,375)", "verdict": "identiques"}),
+        ("collapse", {"relu": "1"}, {"deep": "(−0,25 ; 2,375)", "verdict": "différentes"}),
+        ("forward", {"b1": "-1", "c": "0.2"}, {"output": "−0,3"}),
+        ("descent", {}, {"first": "0,3306"}),
+    ],
+)
+def test_readouts(name, state, expected):
+    assert expected.items() <= readouts(shown(name, **state)).items()
+
+
+def test_the_slice_names_the_unit_behind_each_kink():
+    assert "en x₁ = −6 (neurone 1) et en x₁ = −4 (neurone 2)" in plain(shown("slice").summary)
+    assert "1 coude, en x₁ = 0 (neurone 1 et neurone 2)" in plain(shown("slice", x2="0").summary)
+    assert "une droite" in shown("slice", relu="0").summary
+
+
+def test_the_regions_formula_gives_the_output_everywhere_boundaries_included():
+    for network, x1, x2 in product(("lesson", "wide", "deep"), range(-8, 9, 2), ("-2", "0", "0.5", "1")):
+        view = shown("regions", network=network, x1=str(x1), x2=x2)
+        formula = lines(view, Note)[0].split("ŷ = ")[1].rstrip(".").replace("−", "-").replace(",", ".")
+        terms = re.findall(r"([-+]?) ?([0-9.]+)(?: (x.))?", formula)
+        value = sum(F(sign + factor) * {"x₁": x1, "x₂": F(x2), "": 1}[x] for sign, factor, x in terms)
+        assert value == F(readouts(view)["output"].replace("−", "-").replace(",", "."))
+
+
+def test_the_forward_pass_is_written_out():
+    assert lines(shown("forward"), Lines)[::4] == [
+        "z₁ = 0,1 × 1 + 0,3 × 2 + 0 = 0,7",
+        "ŷ = 0,5 × 0,7 + (−0,5) × 1 + 0 = −0,15",
+    ]
+
+
+def test_depth_against_width():
+    assert lines(shown("depth", k="6"), Table)[2:] == ["Profond | 37 | 64", "Large | 37 | 13"]
+
+
+def test_the_backward_table_fills_in_and_agrees_with_finite_differences():
+    assert sum("?" in row for row in lines(shown("backward", step="2"), Table)) == 6
+    rows = [row.split(" | ")[1:] for row in lines(shown("backward", step="5"), Table)[2:]]
+    expected = ["−0,805", "−1,15", "−1,15", "−0,575", "0,575", "−0,575", "−1,15", "0,575", "1,15"]
+    assert rows == [[value, value] for value in expected]
+
+
+# The Hessian is [[1/2, 1/2], [1/2, 1]]; its largest eigenvalue is (3 + √5) / 4, so the limit is 1,528.
+@pytest.mark.parametrize(
+    ("rate", "word"),
+    [("0.04", "traîne"), ("0.7", "converge"), ("1.5", "oscille"), ("1.52", "oscille"), ("1.54", "diverge")],
+)
+def test_the_descents_verdict(rate, word):
+    assert word in shown("descent", rate=rate).summary
+
+
+def test_the_fit_learns_kills_units_or_explains_its_divergence():
+    assert readouts(shown("fit", epoch="200"))["loss"] < "0,01" < readouts(shown("fit"))["loss"]
+    assert readouts(shown("fit"))["dead"] == "0"
+    (preset,) = FIGURES["fit"].presets.values()
+    assert readouts(shown("fit", **preset))["dead"][0] >= "2"
+    assert readouts(shown("fit", **preset | {"epoch": "0"}))["dead"] == "0"
+    diverged = shown("fit", rate="2", epoch="200")
+    assert diverged.halted
+    assert "diverge" in lines(diverged, Note)[0]
+
+
+def extremes(control):
+    if isinstance(control, Player):
+        return ["0", "5"]
+    if isinstance(control, Slider):
+        return [control.write(value) for value in (control.minimum, control.default, control.maximum)]
+    if isinstance(control, Choice):
+        return list(control.options)
+    return ["0", "1"] if isinstance(control, Checkbox) else [""]
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_extreme_states_give_sound_french_and_sound_svg(name):
+    figure, random = FIGURES[name], Random(1)
+    for _ in range(15):
+        view = shown(name, **{key: random.choice(extremes(c)) for key, c in figure.controls.items()})
+        tree = ElementTree.fromstring(standalone_svg(view, figure.title, ""))
+        text = " ".join(e.text or "" for e in tree.iter() if not e.tag.endswith("style"))
+        assert not re.search(r"(?i)\b(nan|inf|none)\b|−0(?!,0*[1-9])|[0-9]\.[0-9]| -[0-9]", text)
