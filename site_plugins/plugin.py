@@ -10,6 +10,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 from mkdocs.utils.yaml import yaml_load
@@ -17,7 +18,7 @@ from mkdocs.utils.yaml import yaml_load
 from . import search
 from .builder import Builder
 from .problems import Problem, SetupError
-from .runtime import ASSETS
+from .runtime import ASSETS, NOTICES
 from .syntax.extension import LessonExtension
 from .syntax.typography import slugify
 from .toolchain import log
@@ -65,6 +66,11 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         for path in self._builder.course.packages.paths.values():
             if not path.is_relative_to(config.docs_dir):
                 server.watch(str(path))
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """Any site that ships the runtime must ship its licences; as files, pages can link to them."""
+        for path in NOTICES.iterdir():
+            files.append(File.generated(config, f"{ASSETS}/licences/{path.name}", abs_src_path=str(path)))
 
     def on_pre_page(self, page: Page, /, **_: Any) -> None:
         try:

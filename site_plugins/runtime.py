@@ -9,6 +9,7 @@ from .packages import Packages
 from .toolchain import digest, installed
 
 BROWSER = Path(__file__).with_name("browser")
+NOTICES = Path(__file__).with_name("notices")
 ASSETS = "assets/lesson"
 
 

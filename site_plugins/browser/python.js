@@ -78,11 +78,14 @@ export class Python extends EventTarget {
   }
 
   /** @returns {Promise<Reply>} */
-  #start() {
+  async #start() {
+    const script = new URL("worker.js", import.meta.url);
+    // The browser's cache may hold the failure itself. If this fails too, so will the worker, which says so.
+    if (this.#again) await fetch(script, { cache: "reload" }).then((response) => response.blob()).catch(() => {});
     try {
-      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      this.#worker = new Worker(script, { type: "module" });
     } catch {
-      return Promise.resolve({ failed: "forbidden" });
+      return { failed: "forbidden" };
     }
     this.#worker.onerror = (event) => {
       event.preventDefault();

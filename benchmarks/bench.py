@@ -1,0 +1,57 @@
+"""What each part of the benchmark is given, and what it gives back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from playwright.sync_api import Page, Playwright
+
+from harness.chromium import QUIET, required
+from harness.reader import all_live
+from harness.server import Host
+
+RUNS = 5
+
+
+class Row(NamedTuple):
+    """A result beside its `reference`: a rival measured in the same run, or a budget."""
+
+    measure: str
+    result: float
+    reference: float
+    unit: str
+    against: str = "budget"
+
+    def __str__(self) -> str:
+        result, reference = (f"{float(f'{x:.3g}'):g} {self.unit}".strip() for x in self[1:3])
+        return f"| {self.measure} | {result} | {reference} ({self.against}) | {self.result / self.reference:.2f} |"
+
+
+class Bench(NamedTuple):
+    playwright: Playwright
+    scratch: Path
+    site: Path
+
+    @contextmanager
+    def new_profile(self, width: int = 1280) -> Iterator[Page]:
+        """A new Chromium, with an empty cache on disk."""
+        with TemporaryDirectory(dir=self.scratch) as profile:
+            context = self.playwright.chromium.launch_persistent_context(
+                profile,
+                executable_path=required(self.playwright),
+                args=QUIET,
+                viewport={"width": width, "height": 800},
+            )
+            context.add_init_script(path=Path(__file__).with_name("probes.js"))
+            context.pages[0].wait_for_timeout(1000)  # Chromium is busy with its own start for a moment.
+            yield context.pages[0]
+            context.close()
+
+    @contextmanager
+    def live_page(self, path: str) -> Iterator[Page]:
+        with Host(self.site) as host, self.new_profile() as page:
+            page.goto(host.url + path)
+            all_live(page)
+            yield page

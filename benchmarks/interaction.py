@@ -1,0 +1,85 @@
+"""How the figures behave once they are live."""
+
+from collections.abc import Iterator
+from statistics import median, quantiles
+
+from harness.reader import LESSON_1, LESSON_2, WORKSHOP, Figure, all_live, python_workers
+from harness.server import Host
+
+from .bench import RUNS, Bench, Row
+
+MOVES, UPDATES, TRAINING_SECONDS = 100, 10_000, 5
+SLIDERS = {
+    LESSON_1: [
+        ("parameters", "n"),
+        ("collapse", "x1"),
+        ("relu", "z"),
+        ("forward", "w11"),
+        ("slice", "x2"),
+        ("regions", "x2"),
+        ("regions?network=deep", "x2"),
+        ("depth", "k"),
+    ],
+    LESSON_2: [("backward?step=5", "x1"), ("descent", "rate"), ("fit", "epoch")],
+}
+
+
+def sliders(bench: Bench) -> Iterator[Row]:
+    for throttle, budget in ((1, 16), (4, 33)):
+        for path, cases in SLIDERS.items():
+            p95: dict[str, list[float]] = {link: [] for link, _ in cases}
+            for _ in range(3):
+                with bench.live_page(path) as page:
+                    session = page.context.new_cdp_session(page)
+                    session.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+                    for link, name in cases:
+                        page.evaluate("link => location.hash = link", link)
+                        page.wait_for_timeout(300)
+                        slider = Figure(page, link.partition("?")[0]).input(name)
+                        times = slider.evaluate("(slider, moves) => probes.slide(slider, moves)", MOVES)
+                        p95[link].append(quantiles(times, n=20)[-1])
+            for link, runs in p95.items():
+                yield Row(
+                    f"Slider, p95, `{link}`" + ", 4× throttle" * (throttle > 1), median(runs), budget, "ms"
+                )
+
+
+def layout_shift(bench: Bench) -> Iterator[Row]:
+    """With a figure in view, on a line slow enough for the page to be painted first."""
+    shifts = []
+    for width, key in ((360, "slice"), (1280, "slice"), (360, "regions"), (1280, "forward")):
+        with Host(bench.site, compress=True, bits_a_second=20e6) as host, bench.new_profile(width) as page:
+            page.goto(f"{host.url}{LESSON_1}#figure-{key}")
+            page.evaluate("document.fonts.ready")
+            Figure(page, key).becomes("loading")
+            before = page.evaluate("probes.shift")
+            all_live(page)
+            page.wait_for_timeout(500)
+            shifts.append(page.evaluate("probes.shift") - before)
+    yield Row("Layout shift as figures go live, worst case", max(shifts), 0.02, "")
+
+
+def heap(bench: Bench) -> Iterator[Row]:
+    with bench.live_page(LESSON_1) as page:
+        (worker,) = python_workers(page)
+        before = worker.evaluate("heap()")
+        raised = page.evaluate("updates => probes.update(updates)", UPDATES)
+        after = worker.evaluate("heap()")
+    yield Row(
+        f"Wasm heap after {UPDATES:,} updates, {raised:,} raising", after / 1e6, before / 1e6, "MB", "before"
+    )
+
+
+def workshop(bench: Bench) -> Iterator[Row]:
+    pauses = []
+    for activation in ("relu", "tanh", "sigmoid"):
+        runs = []
+        for _ in range(RUNS):
+            with bench.live_page(f"{WORKSHOP}#workshop?layer2=8&activation={activation}") as page:
+                train = "(figure, seconds) => probes.train(figure, seconds)"
+                runs.append(Figure(page, "workshop").root.evaluate(train, TRAINING_SECONDS))
+        epochs, redraws, pause = zip(*runs, strict=True)
+        pauses += pause
+        yield Row(f"Workshop 2-8-8-1, {activation}: epochs", median(epochs), 20, "/s", "floor")
+        yield Row(f"Workshop 2-8-8-1, {activation}: redraws", median(redraws), 10, "/s", "floor")
+    yield Row("Workshop: pause, worst case", max(pauses), 100, "ms")

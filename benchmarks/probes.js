@@ -1,0 +1,66 @@
+// Runs in each page before its own scripts, and does the timing where it happens.
+{
+  /** @param {number} ms */
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  /** @param {Element} figure */
+  const drawn = (figure) => new Promise((resolve) => figure.addEventListener("draw", resolve, { once: true }));
+
+  const probes = {
+    shift: 0,
+
+    /** When the first view comes from Python, in ms since navigation began. */
+    firstView: new Promise((resolve) => addEventListener("draw", () => resolve(performance.now()), true)),
+
+    /** From each input event to the new picture, laid out. @param {HTMLInputElement} slider @param {number} moves */
+    async slide(slider, moves) {
+      const figure = /** @type {Element} */ (slider.closest("lesson-figure")), times = [];
+      figure.scrollIntoView();
+      for (let move = 0, direction = 1; move < moves; move++) {
+        await sleep(20);
+        if (slider.value === slider.max) direction = -1;
+        if (slider.value === slider.min) direction = 1;
+        slider.stepUp(direction);
+        const start = performance.now();
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await drawn(figure);
+        figure.getBoundingClientRect();
+        times.push(performance.now() - start);
+      }
+      return times;
+    },
+
+    /** Every tenth request raises. @param {number} updates */
+    async update(updates) {
+      const { python } = /** @type {any} */ (customElements.get("lesson-figure"));
+      const { source } = /** @type {HTMLElement} */ (document.querySelector("lesson-figure[name=slice]")).dataset;
+      let raised = 0;
+      for (let i = 0; i < updates; i++) {
+        const state = { x1: i % 10 ? String((i % 161 - 80) / 10) : "99", x2: String((i % 51 - 25) / 10) };
+        if ((await python.ask(() => ({ source, state }))).error) raised++;
+      }
+      return raised;
+    },
+
+    /** Epochs and redraws a second, then the ms that pause takes to settle.
+     * @param {HTMLElement} figure @param {number} seconds */
+    async train(figure, seconds) {
+      const play = /** @type {HTMLElement} */ (figure.querySelector("[data-play=play]"));
+      let redraws = 0;
+      figure.addEventListener("draw", () => redraws++);
+      play.click();
+      await sleep(1000 * seconds);
+      const start = performance.now(), shown = redraws;
+      play.click();
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      const pause = performance.now() - start;
+      const epoch = () => Number(figure.querySelector("[data-for=epoch]")?.textContent), paused = epoch();
+      await sleep(500);
+      if (play.textContent !== "Lecture" || epoch() !== paused) throw new Error("Pause did not stop the training");
+      return [paused / seconds, shown / seconds, pause];
+    },
+  };
+  new PerformanceObserver((list) => {
+    for (const entry of list.getEntries()) probes.shift += /** @type {any} */ (entry).value;
+  }).observe({ type: "layout-shift", buffered: true });
+  Object.assign(globalThis, { probes });
+}

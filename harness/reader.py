@@ -1,0 +1,48 @@
+"""A page as its reader uses it."""
+
+import re
+
+from playwright.sync_api import Locator, Page, Worker, expect
+
+LESSON_1, LESSON_2, WORKSHOP = "lecons/ce-que-calcule-un-reseau/", "lecons/retropropagation/", "atelier/"
+PATIENCE_MS = 40_000
+
+
+class Figure:
+    def __init__(self, page: Page, key: str) -> None:
+        self.page, self.root = page, page.locator(f'lesson-figure[data-key="{key}"]')
+        self.alert, self.status = self.root.locator(".lesson-alert"), self.root.locator(".lesson-status")
+        self.plot = self.root.locator("[role=img]").first
+
+    def becomes(self, state: str) -> "Figure":
+        expect(self.root).to_have_attribute("data-state", state, timeout=PATIENCE_MS)
+        return self
+
+    def input(self, name: str) -> Locator:
+        return self.root.locator(f'input[name="{name}"]')
+
+    def field(self, name: str) -> Locator:
+        return self.root.locator(f'[data-for="{name}"]')
+
+    def output(self, name: str) -> Locator:
+        return self.root.locator(f'output[name="{name}"]')
+
+    def button(self, label: str) -> Locator:
+        return self.root.get_by_role("button", name=label, exact=True)
+
+    def type(self, **values: str) -> None:
+        for name, text in values.items():
+            self.field(name).fill(text)
+
+    def shows(self, **readouts: str | re.Pattern[str]) -> None:
+        for name, text in readouts.items():
+            expect(self.output(name)).to_have_text(text, timeout=PATIENCE_MS)
+
+
+def all_live(page: Page) -> None:
+    page.locator("lesson-figure").first.wait_for()
+    expect(page.locator('lesson-figure:not([data-state="live"])')).to_have_count(0, timeout=PATIENCE_MS)
+
+
+def python_workers(page: Page) -> list[Worker]:
+    return [worker for worker in page.workers if worker.url.endswith("/worker.js")]

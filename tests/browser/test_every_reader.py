@@ -1,0 +1,64 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.reader import LESSON_1, LESSON_2, WORKSHOP, Figure, all_live
+from site_plugins.toolchain import installed
+
+WITH_FIGURES = [LESSON_1, LESSON_2, WORKSHOP, "ecrire-une-lecon/"]
+AXE = """async () => {
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+  return violations.flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`));
+}"""
+CUT_OR_SMALL = """() =>
+  [...document.querySelectorAll("lesson-figure form :is(text, p, span, label, td, th, li)")]
+  .filter(element => element.textContent.trim() && element.checkVisibility() && !element.closest("pre"))
+  .filter(element => {
+    const box = element.getBoundingClientRect(), form = element.closest("form").getBoundingClientRect();
+    const cut = !element.closest(".lesson-table") && (box.left < form.left || box.right > form.right);
+    return cut || parseFloat(getComputedStyle(element).fontSize) < 12;
+  }).map(element => element.textContent)"""
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 320)])
+@pytest.mark.parametrize("path", [*WITH_FIGURES, "", "licences/"])
+def test_axe_finds_nothing(new_page, host, path, scheme, width):
+    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800}, reduced_motion="reduce")
+    page.goto(host.url + path)
+    if path in WITH_FIGURES:
+        all_live(page)
+    page.evaluate("document.querySelectorAll('article details').forEach(details => details.open = true)")
+    page.add_script_tag(path=installed(Path(__file__).with_name("axe")) / "node_modules/axe-core/axe.min.js")
+    assert page.evaluate(AXE) == []
+
+
+@pytest.mark.parametrize("path", WITH_FIGURES)
+def test_at_320_px_nothing_is_cut_or_small(visit, path):
+    page = visit(path, viewport={"width": 320, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert page.evaluate(CUT_OR_SMALL) == []
+    spilling = "all => all.filter(e => e.getBoundingClientRect().right > 320).map(e => e.textContent)"
+    assert page.locator("mjx-container").evaluate_all(spilling) == []
+
+
+def test_the_tab_key_reaches_every_control(visit):
+    page = visit(LESSON_2)
+    page.evaluate("addEventListener('focusin', event => event.target.dataset.reached = '')")
+    controls = "article :is(button:enabled, input:not([type=radio]), :checked, textarea, summary)"
+    for _ in range(page.locator(controls).count() + 90):
+        page.keyboard.press("Tab")
+    expect(page.locator(controls + ":not([data-reached])")).to_have_count(0)
+
+
+def test_on_paper_values_replace_controls(visit):
+    page = visit(color_scheme="dark")
+    figure = Figure(page, "slice")
+    figure.type(x1="-5")
+    figure.shows(output="0,05")
+    page.emulate_media(media="print")
+    expect(page.locator("article :is(input, button, textarea):visible")).to_have_count(0)
+    expect(figure.root.get_by_text("x₁ = −5 ; x₂ = 2 ; ReLU : oui")).to_be_visible()
+    expect(figure.plot).to_be_visible()
+    expect(figure.output("output")).to_have_css("color", "rgb(29, 34, 42)")

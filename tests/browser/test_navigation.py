@@ -1,0 +1,61 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.reader import LESSON_1, Figure, all_live, python_workers
+from harness.server import Host
+from harness.sites import ROOT, build
+
+
+def formula_widths(page):
+    page.evaluate("document.fonts.ready")
+    return page.locator("mjx-math:not(details *)").evaluate_all(
+        "all => all.map(e => Math.round(e.offsetWidth))"
+    )
+
+
+def test_instant_navigation(page, tmp_path):
+    with Host(tmp_path, "/cours/") as host:
+        build(ROOT, tmp_path, SITE_URL=host.url)
+        page.goto(host.url, wait_until="networkidle")
+        page.evaluate("window.sameDocument = true")
+        page.locator("article").get_by_role("link", name="Ce que calcule un réseau").click()
+        all_live(page)
+        widths = formula_widths(page)
+        page.locator("article").get_by_role("link", name="Rétropropagation et descente").click()
+        Figure(page, "descent").becomes("live")
+        for move in (page.go_back, page.go_forward, page.go_back):
+            move()
+            page.wait_for_timeout(300)
+        figure = Figure(page, "slice").becomes("live")
+        page.get_by_role("link", name=re.compile("au point .−5")).click()
+        figure.shows(output="0,05")
+        figure.button("Copier le lien").click()
+        figure.type(x1="2")
+        figure.shows(output="−0,2")
+        assert formula_widths(page) == widths
+        assert (page.evaluate("window.sameDocument"), len(python_workers(page)), page.errors) == (True, 1, [])
+
+
+def test_arriving_from_search_breaks_no_formula_and_no_figure(visit):
+    widths = formula_widths(visit())
+    page = visit(LESSON_1 + "?h=relu+x+0+sortie")
+    expect(page.locator("article mark").first).to_be_visible()
+    assert formula_widths(page) == widths
+    Figure(page, "slice").type(x1="-5")
+    Figure(page, "slice").shows(output="0,05")
+    assert page.locator("svg mark, math mark").count() == 0
+    expect(page.locator("lesson-cell textarea")).to_have_value(
+        re.compile(r'^from lesson_core(?:.|\n)*"sortie :"')
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("reseau", "réseau"), ("réseau", "réseau"), ("activation", "activation"), ("retropropagation", "Rétro")],
+)
+def test_search(page, host, query, found):
+    page.goto(host.url)
+    page.locator(".md-search__input").press_sequentially(query, delay=30)
+    expect(page.locator(".md-search-result__list")).to_contain_text(found)

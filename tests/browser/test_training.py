@@ -1,0 +1,80 @@
+"""Lesson 2's players, and the workshop."""
+
+import re
+
+from playwright.sync_api import expect
+
+from harness.reader import LESSON_2, WORKSHOP, Figure
+from lesson_core.figures.workshop import exported, workshop_figure
+
+CSV = "Mesures;;\r\ntaille;masse;espèce\r\n" + "".join(
+    f"0,{i + 10};{i % 4},5;{'<b>chat' if i < 9 else 'chien'}\r\n" for i in range(18)
+)
+
+
+def test_stepping_backwards(visit):
+    figure = Figure(visit(LESSON_2), "backward")
+    figure.button("Avancer").click()
+    expect(figure.root.locator(".lesson-lines")).to_have_text("∂L/∂ŷ = ŷ − y = −0,15 − 1 = −1,15")
+    figure.button("Les deux éteints").click()
+    column = figure.root.locator(".lesson-grid tbody td:nth-child(2)")
+    expect(column).to_have_text(["0", "0", "−1", "0", "0", "0", "0", "0", "0"])
+
+
+def test_the_fit_plays_and_rewinds(visit):
+    figure = Figure(visit(LESSON_2), "fit")
+    first = figure.output("loss").inner_text()
+    figure.button("Lecture").click()
+    figure.shows(loss=re.compile("^0,00"))
+    figure.button("Début").click()
+    figure.shows(loss=first)
+    expect(figure.button("Lecture")).to_be_visible()
+
+
+def test_the_workshop_solves_xor_pauses_and_exports_what_cpython_trains(visit):
+    page = visit(WORKSHOP)
+    figure = Figure(page, "workshop")
+    figure.button("Lecture").click()
+    expect(figure.output("train").locator("..")).to_contain_text(re.compile("100.%"))
+    figure.button("Pause").click()
+    epoch = int(figure.field("epoch").inner_text())
+    with page.expect_download() as download:
+        figure.button("Exporter en Python").click()
+    expected = exported(**workshop_figure.read({"epoch": str(epoch)}))
+    assert download.value.path().read_text(encoding="utf-8") == expected
+    figure.button("Avancer").click()
+    expect(figure.field("epoch")).to_have_text(str(epoch + 1))
+    figure.type(seed="2")
+    expect(figure.field("epoch")).to_have_text("0")
+
+
+def test_a_hidden_tab_stops_training(visit):
+    page = visit(WORKSHOP)
+    figure = Figure(page, "workshop")
+    figure.button("Lecture").click()
+    expect(figure.field("epoch")).not_to_have_text("0")
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")  # Headless tabs never hide.
+    expect(figure.button("Lecture")).to_be_visible()
+
+
+def test_own_points_from_a_file_survive_in_a_link(visit, host):
+    figure = Figure(visit(WORKSHOP), "workshop")
+
+    def open_file(content):
+        figure.root.locator("[type=file]").set_input_files(
+            {"name": "a.csv", "mimeType": "", "buffer": content}
+        )
+
+    open_file(CSV.replace("0,12", "O,12").encode())
+    expect(figure.root.locator(".warning")).to_contain_text("Ligne 5 : « O,12 » n’est pas un nombre")
+    open_file(b"1;2;a\n" * 40_000)
+    expect(figure.alert).to_contain_text("trop gros")
+    open_file(CSV.encode("cp1252"))
+    expect(figure.root).to_contain_text("12 points d’entraînement, 6 de test")
+    expect(figure.root.locator(".lesson-legend").first).to_contain_text("classe <b>chat")
+    figure.type(layer2="0")
+    figure.shows(parameters="33")
+    loss = figure.output("train").inner_text()
+    figure.button("Copier le lien").click()
+    link = figure.root.get_by_label("Lien vers ces réglages").input_value()
+    Figure(visit(link.removeprefix(host.url)), "workshop").shows(parameters="33", train=loss)
