@@ -26,7 +26,8 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         result, reference = (f"{float(f'{x:.3g}'):g} {self.unit}".strip() for x in self[1:3])
-        return f"| {self.measure} | {result} | {reference} ({self.against}) | {self.result / self.reference:.2f} |"
+        ratio = self.result / self.reference
+        return f"| {self.measure} | {result} | {reference} ({self.against}) | {ratio:.2f} |"
 
 
 class Bench(NamedTuple):

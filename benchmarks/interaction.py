@@ -71,7 +71,7 @@ def heap(bench: Bench) -> Iterator[Row]:
 
 
 def workshop(bench: Bench) -> Iterator[Row]:
-    pauses = []
+    pauses: list[float] = []
     for activation in ("relu", "tanh", "sigmoid"):
         runs = []
         for _ in range(RUNS):

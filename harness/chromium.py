@@ -25,11 +25,14 @@ def find(playwright: Playwright) -> str | None:
     return next(filter(None, map(shutil.which, NAMES)), own if Path(own).exists() else None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    """Each launch has a new, empty profile."""
+def required(playwright: Playwright) -> str:
     if not (path := find(playwright)):
         raise SystemExit(MEND)
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return path
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=required(playwright), args=QUIET)
 
 
 def install_system_packages(*names: str) -> None:

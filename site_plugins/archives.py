@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from .packages import Import
 from .problems import SetupError
@@ -30,14 +30,14 @@ class Compiled(NamedTuple):
     failures: dict[tuple[str, str], str]
 
 
-def reproducible_zip(files: Mapping[str, bytes]) -> bytes:
+def reproducible_zip(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
     """Sorted, with no date and no trace of the system: the same files give the same bytes."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name in sorted(files):
             entry = ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, files[name], ZIP_DEFLATED, 9)
+            archive.writestr(entry, files[name], method, 9)
     return buffer.getvalue()
 
 
@@ -49,20 +49,20 @@ def trimmed_library(imports: Iterable[Import]) -> Compiled:
 
 def bundle(files: Mapping[str, bytes], library: Path | None) -> bytes:
     """The packages' files as they are. Given a library to start Pyodide with, their bytecode too."""
-    return (
-        run_compiler("the course", [], files, library).archive.read_bytes()
-        if library
-        else reproducible_zip(files)
-    )
+    if not library:
+        return reproducible_zip(files)
+    sources = {name: source for name, source in files.items() if name.endswith(".py")}
+    # One archive inside the other: small files compress far better together than one by one.
+    bytecode = run_compiler("the course", [], sources, library).archive.read_bytes()
+    return reproducible_zip({**files, "bytecode.zip": bytecode})
 
 
 def run_compiler(
-    what: str, imports: list[tuple[str, str]], files: Mapping[str, bytes], library: Path | None = None
+    what: str, imports: list[tuple[str, str]], sources: Mapping[str, bytes], library: Path | None = None
 ) -> Compiled:
-    sources = [name for name in files if name.endswith(".py")]
-    job = json.dumps({"imports": imports} if imports else {"sources": sources, "files": list(files)})
+    job = json.dumps({"imports": imports} if imports else {"sources": list(sources)})
     cache = installed() / "compiled"
-    archive = cache / f"{digest(job.encode(), *files.values())}.zip"
+    archive = cache / f"{digest(job.encode(), *sources.values())}.zip"
     verdicts = archive.with_suffix(".json")
     if not verdicts.exists():
         log.info("Compiling %s for the browser (kept until the Python changes)", what)
@@ -72,7 +72,7 @@ def run_compiler(
             (folder / "job.json").write_text(job, encoding="utf-8")
             for name in sources:
                 (folder / "in" / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / "in" / name).write_bytes(files[name])
+                (folder / "in" / name).write_bytes(sources[name])
             script = str(installed() / "compile.py")
             command = deno_run("python.js", script, str(library or ""), f"/job={folder}", writes=folder)
             result = subprocess.run(command, env=deno_environment(), capture_output=True, encoding="utf-8")
@@ -80,7 +80,9 @@ def run_compiler(
                 raise SetupError(f"Pyodide could not compile {what}:\n{result.stderr.strip()[-1500:]}")
             out = folder / "out"
             compiled = {path.relative_to(out).as_posix(): path.read_bytes() for path in out.rglob("*.pyc")}
-            (folder / "result.zip").write_bytes(reproducible_zip({**files, **compiled}))
+            (folder / "result.zip").write_bytes(
+                reproducible_zip(compiled, ZIP_STORED if sources else ZIP_DEFLATED)
+            )
             # Renamed into place, verdicts last, so that a build beside this one never reads half a file.
             (folder / "result.zip").replace(archive)
             (folder / "result.json").replace(verdicts)

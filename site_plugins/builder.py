@@ -93,7 +93,8 @@ class Builder:
         return self._typesetter.assets() | stylesheet(self.course.packages) | runtime
 
     def scripts(self, file: str, base_url: str) -> str:
-        return self._runtime.tags(base_url) if self._runtime and self.pages[file].slots else ""
+        page = self.pages[file]
+        return self._runtime.tag(base_url, figures=bool(page.figures)) if self._runtime and page.slots else ""
 
     def banner(self, file: str, problems: Sequence[Problem]) -> str:
         """In a preview, the page shows its own problems and those of the Python."""

@@ -105,8 +105,8 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-50)  # After the search plugin has read the page.
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> None:
         name, base_url = self._name(page), get_relative_url(".", page.url).rstrip("/") + "/"
-        top = self._builder.banner(name, self._problems)
-        page.content = top + (page.content or "") + self._builder.scripts(name, base_url)
+        top = self._builder.scripts(name, base_url) + self._builder.banner(name, self._problems)
+        page.content = top + (page.content or "")
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         for name, content in self._assets.items():

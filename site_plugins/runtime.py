@@ -50,10 +50,13 @@ class Runtime:
             }
         )
 
-    def tags(self, base_url: str) -> str:
-        """What a page needs, placed in its content: instant navigation runs scripts only there."""
+    def tag(self, base_url: str, *, figures: bool) -> str:
+        """What a page needs, first in its content: instant navigation runs scripts only there.
+
+        It is not async, so that Python starts while the page is being laid out rather than after.
+        """
         folder = escape(f"{base_url}{ASSETS}/{self._scripts}")
         return (
-            f'<script async src="{folder}/boot.js" data-modules="{" ".join(self._modules)}" '
-            f'data-manifest="{escape(self._manifest)}"></script>'
+            f'<script src="{folder}/boot.js" data-modules="{" ".join(self._modules)}" '
+            f'data-manifest="{escape(self._manifest)}"{" data-figures" * figures}></script>'
         )

@@ -1,34 +1,56 @@
 // A classic script, because a page opened from the disk may not load modules, and must say so.
 {
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
-  const root = document.documentElement;
+  const manifest = JSON.parse(script.dataset.manifest ?? "");
   const release = `${script.src} ${script.dataset.manifest}`;
   const page = /** @type {{lessonRelease?: string}} */ (globalThis);
+  const parsed = document.readyState === "loading" &&
+    new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
 
-  /** @param {string} reason */
-  const freeze = (reason) => {
-    root.classList.add("lesson-frozen");
-    for (const figure of document.querySelectorAll("lesson-figure .lesson-readouts")) {
-      figure.after(Object.assign(document.createElement("p"), { className: "lesson-fixed", textContent: reason }));
+  /** @param {string} cause */
+  const freeze = async (cause) => {
+    document.documentElement.classList.add("lesson-frozen");
+    await parsed;
+    const note = { className: "lesson-fixed", textContent: `Cette figure reste fixe, car ${cause}` };
+    for (const readouts of document.querySelectorAll("lesson-figure .lesson-readouts")) {
+      readouts.after(Object.assign(document.createElement("p"), note));
+    }
+  };
+
+  /** Python takes longer than all the rest, so it starts first; python.js takes the worker over.
+   * @returns {import("./python.js").HeadStart | undefined} */
+  const headStart = () => {
+    try {
+      const worker = new Worker(new URL("worker.js", script.src), { type: "module" });
+      /** @type {Event[]} */
+      const missed = [];
+      worker.onmessage = worker.onerror = (/** @type {Event} */ event) => missed.push(event);
+      worker.postMessage({ manifest, library: "library" });
+      return { worker, missed };
+    } catch {
+      return undefined; // python.js will try in its turn, and tell the reader.
     }
   };
 
   if (location.protocol === "file:") {
-    freeze(
-      "Cette figure reste fixe, car la page est ouverte depuis un fichier. Consultez-la en ligne pour la manipuler.",
-    );
+    freeze("la page est ouverte depuis un fichier. Consultez-la en ligne pour la manipuler.");
   } else if (page.lessonRelease && page.lessonRelease !== release) {
     location.reload(); // Instant navigation has brought a page from a newer deployment than our Python.
   } else {
+    const saveData = /** @type {{connection?: {saveData: boolean}}} */ (navigator).connection?.saveData;
+    const early = "figures" in script.dataset && !saveData && !page.lessonRelease ? headStart() : undefined;
     page.lessonRelease = release;
     for (const name of script.dataset.modules?.split(" ") ?? []) {
       const link = Object.assign(document.createElement("link"), { rel: "modulepreload" });
       link.href = new URL(name, script.src).href;
       document.head.append(link);
     }
-    import(new URL("main.js", script.src).href).then(
-      (main) => main.start(JSON.parse(script.dataset.manifest ?? "")),
-      () => freeze("Cette figure reste fixe, car ses scripts n’ont pas pu être chargés. Essayez de recharger la page."),
+    Promise.all([import(new URL("main.js", script.src).href), parsed]).then(
+      ([main]) => main.start(manifest, early),
+      () => {
+        early?.worker.terminate();
+        freeze("ses scripts n’ont pas pu être chargés. Essayez de recharger la page.");
+      },
     );
   }
 }

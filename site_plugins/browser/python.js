@@ -1,5 +1,6 @@
 /** @typedef {{files: Record<string, {url: string, size: number}>, info: object}} Manifest */
 /** @typedef {Record<string, any>} Reply `error` if this request failed; `failed` if Python could not start. */
+/** @typedef {{worker: Worker, missed: Event[]}} HeadStart A worker already loading, and what it has said. */
 
 /** What the reader is told when Python cannot start, by cause.
  * @type {Record<string, string>} */
@@ -23,13 +24,16 @@ export class Python extends EventTarget {
   #manifest;
   #library;
   #patience;
+  #headStart;
 
-  /** @param {Manifest} manifest @param {{library: string, patience?: number}} options patience in ms */
-  constructor(manifest, { library, patience }) {
+  /** @param {Manifest} manifest
+   * @param {{library: string, patience?: number, headStart?: HeadStart}} options patience in ms */
+  constructor(manifest, { library, patience, headStart }) {
     super();
     this.#manifest = manifest;
     this.#library = library;
     this.#patience = patience;
+    this.#headStart = headStart;
   }
 
   /**
@@ -79,32 +83,40 @@ export class Python extends EventTarget {
 
   /** @returns {Promise<Reply>} */
   async #start() {
-    const script = new URL("worker.js", import.meta.url);
+    const script = new URL("worker.js", import.meta.url), headStart = this.#headStart, again = this.#again;
+    this.#headStart = undefined;
+    this.#again = false;
     // The browser's cache may hold the failure itself. If this fails too, so will the worker, which says so.
-    if (this.#again) await fetch(script, { cache: "reload" }).then((response) => response.blob()).catch(() => {});
+    if (again) await fetch(script, { cache: "reload" }).then((response) => response.blob()).catch(() => {});
     try {
-      this.#worker = new Worker(script, { type: "module" });
+      this.#worker = headStart?.worker ?? new Worker(script, { type: "module" });
     } catch {
       return { failed: "forbidden" };
     }
-    this.#worker.onerror = (event) => {
+    this.#worker.onmessage = this.#worker.onerror = (/** @type {Event} */ event) => this.#hear(event);
+    if (!headStart) return this.#exchange({ manifest: this.#manifest, library: this.#library, again });
+    return new Promise((resolve) => {
+      this.#settle = resolve;
+      for (const event of headStart.missed) if (this.#worker) this.#hear(event);
+    });
+  }
+
+  /** @param {Event} event */
+  #hear(event) {
+    if (!(event instanceof MessageEvent)) {
       event.preventDefault();
-      this.stop(this.ready ? { error: "Python s’est arrêté" } : { failed: "download" });
-    };
-    this.#worker.onmessage = ({ data }) => {
-      if (typeof data === "string") return this.#settle(JSON.parse(data));
-      if (data.failed) {
-        console.warn(data.detail);
-        return this.stop(data);
-      }
-      this.progress = data.progress ?? 100;
-      this.ready = Boolean(data.ready);
-      this.dispatchEvent(new Event("change"));
-      if (data.ready) this.#settle(data);
-    };
-    const order = { manifest: this.#manifest, library: this.#library, again: this.#again };
-    this.#again = false;
-    return this.#exchange(order);
+      return this.stop(this.ready ? { error: "Python s’est arrêté" } : { failed: "download" });
+    }
+    const { data } = event;
+    if (typeof data === "string") return this.#settle(JSON.parse(data));
+    if (data.failed) {
+      console.warn(data.detail);
+      return this.stop(data);
+    }
+    this.progress = data.progress ?? 100;
+    this.ready = Boolean(data.ready);
+    this.dispatchEvent(new Event("change"));
+    if (data.ready) this.#settle(data);
   }
 
   /** @param {unknown} message @returns {Promise<Reply>} */

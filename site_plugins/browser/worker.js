@@ -4,7 +4,8 @@ const STALL_MS = 30_000;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const START = `
 import sys, zipfile
-zipfile.ZipFile("/tmp/course.zip").extractall("/course")
+for archive in filter(zipfile.is_zipfile, ["/tmp/course.zip", "/course/bytecode.zip"]):
+    zipfile.ZipFile(archive).extractall("/course")
 sys.path.insert(0, "/course")
 from lesson_core.kit.host import handle
 handle`;
@@ -16,35 +17,41 @@ const realFetch = fetch.bind(globalThis);
 /** @param {"download" | "forbidden" | "start"} cause @param {unknown} [detail] */
 const fail = (cause, detail) => postMessage({ failed: cause, detail: String(detail) });
 
+/** Report a failure, and wait there for the page to end this worker. @param {unknown} error @returns {Promise<never>} */
+const failedDownload = (error) => new Promise(() => fail("download", error));
+
 /**
- * The file's bytes as they arrive. Its size is known, which exposes a cut transfer and a proxy's page alike.
+ * The response as soon as it starts, and again once it is whole.
+ * Its size is known, which exposes a cut transfer and a proxy's page alike.
  * @param {Download} file @param {RequestCache} cache @param {(bytes: number) => void} onBytes
  */
 function download({ url, size }, cache, onBytes) {
-  return new ReadableStream({
-    async start(stream) {
-      const stalled = () => fail("download", `${url} has stalled`);
-      let timer = setTimeout(stalled, STALL_MS), received = 0;
-      try {
-        const response = await realFetch(new URL(url, import.meta.url), { cache });
-        if (!response.ok || !response.body) throw new Error(`${url}: status ${response.status}`);
-        const reader = response.body.getReader();
-        for (let chunk; !(chunk = await reader.read()).done;) {
-          clearTimeout(timer);
-          timer = setTimeout(stalled, STALL_MS);
-          received += chunk.value.length;
-          onBytes(chunk.value.length);
-          stream.enqueue(chunk.value);
-        }
-        if (received !== size) throw new Error(`${url}: expected ${size} bytes, got ${received}`);
-        stream.close();
-      } catch (error) {
-        fail("download", error);
-      } finally {
-        clearTimeout(timer);
-      }
-    },
-  });
+  const stalled = () => fail("download", `${url} has stalled`);
+  let timer = setTimeout(stalled, STALL_MS), received = 0;
+  const started = realFetch(new URL(url, import.meta.url), { cache }).catch(failedDownload);
+  const whole = started.then(async (response) => {
+    const reader = response.clone().body?.getReader();
+    if (!response.ok || !reader) throw new Error(`${url}: status ${response.status}`);
+    for (let chunk; !(chunk = await reader.read()).done;) {
+      clearTimeout(timer);
+      timer = setTimeout(stalled, STALL_MS);
+      received += chunk.value.length;
+      onBytes(chunk.value.length);
+    }
+    clearTimeout(timer);
+    if (received !== size) throw new Error(`${url}: expected ${size} bytes, got ${received}`);
+    return response;
+  }).catch(failedDownload);
+  return { started, whole };
+}
+
+/** Browsers keep compiled code only for the server's own response, so it is replaced only if its type is wrong.
+ * @param {Response} response */
+function asWasm(response) {
+  const headers = { "Content-Type": "application/wasm" };
+  return response.headers.get("Content-Type") === headers["Content-Type"]
+    ? response
+    : new Response(response.body, { headers });
 }
 
 /** @param {{manifest: import("./python.js").Manifest, library: string, again: boolean}} order */
@@ -61,23 +68,19 @@ async function load({ manifest: { files, info }, library, again }) {
       if (now > percent) postMessage({ progress: percent = now });
     })
   );
-  const course = new Response(bundle).arrayBuffer();
 
   // Pyodide takes addresses, not bytes, and only logs a wasm that fails: we stand in for both calls.
   globalThis.fetch = (url, options) => {
-    if (String(url).endsWith("/pyodide.asm.wasm")) {
-      return Promise.resolve(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
-    }
-    return String(url).endsWith("/stdlib") ? Promise.resolve(new Response(stdlib)) : realFetch(url, options);
+    if (String(url).endsWith("/pyodide.asm.wasm")) return wasm.started.then(asWasm);
+    return String(url).endsWith("/stdlib") ? stdlib.whole : realFetch(url, options);
   };
   const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (source, imports) =>
-    instantiate(source, imports).catch((error) => new Promise(() => fail("download", error)));
+  WebAssembly.instantiateStreaming = (source, imports) => instantiate(source, imports).catch(failedDownload);
 
   const [{ loadPyodide }, engine] = await Promise.all([files.loader, files.engine].map(async ({ url }) => {
     if (again) await realFetch(new URL(url, import.meta.url), { cache }).then((response) => response.blob());
     return import(url);
-  })).catch((error) => new Promise(() => fail("download", error)));
+  })).catch(failedDownload);
   const pyodide = await loadPyodide({
     indexURL: new URL(".", import.meta.url).href,
     stdLibURL: "./stdlib",
@@ -85,7 +88,7 @@ async function load({ manifest: { files, info }, library, again }) {
     lockFileContents: { info, packages: {} },
   });
   globalThis.fetch = realFetch;
-  pyodide.FS.writeFile("/tmp/course.zip", new Uint8Array(await course));
+  pyodide.FS.writeFile("/tmp/course.zip", new Uint8Array(await (await bundle.whole).arrayBuffer()));
   return { handle: pyodide.runPython(START), heap: () => pyodide._module.HEAPU8.length };
 }
 

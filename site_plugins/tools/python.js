@@ -3,7 +3,9 @@
 import { loadPyodide } from "pyodide";
 
 const [script, library, ...mounts] = Deno.args;
-const pyodide = await loadPyodide({ stdLibURL: library || undefined, env: { PYTHONHASHSEED: "0" } });
+// Column numbers serve only the carets of tracebacks, and are a quarter of the compressed bytecode.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ stdLibURL: library || undefined, env });
 for (const mount of mounts) {
   const at = mount.indexOf("=");
   pyodide.mountNodeFS(mount.slice(0, at), mount.slice(at + 1));

@@ -46,9 +46,7 @@ def test_arriving_from_search_breaks_no_formula_and_no_figure(visit):
     Figure(page, "slice").type(x1="-5")
     Figure(page, "slice").shows(output="0,05")
     assert page.locator("svg mark, math mark").count() == 0
-    expect(page.locator("lesson-cell textarea")).to_have_value(
-        re.compile(r'^from lesson_core(?:.|\n)*"sortie :"')
-    )
+    assert 'print("sortie :"' in page.locator("lesson-cell textarea").input_value()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Our compiler against the reference one, which needs a Python 3.14 host: `make test-python314`."""
 
+import io
 import marshal
 import os
 import shutil
@@ -10,7 +11,7 @@ from types import CodeType
 from zipfile import ZipFile
 
 from harness.sites import ROOT
-from site_plugins.archives import reproducible_zip, run_compiler, trimmed_library
+from site_plugins.archives import bundle, reproducible_zip, trimmed_library
 from site_plugins.packages import read_packages
 from site_plugins.toolchain import installed
 
@@ -56,7 +57,8 @@ def test_the_trimmed_library(tmp_path):
 
 def test_the_bundle(tmp_path):
     (tmp_path / "course.zip").write_bytes(reproducible_zip(PACKAGES.files))
-    compiled = bytecode(run_compiler("the course", [], PACKAGES.files, our_library()).archive)
+    shipped = ZipFile(io.BytesIO(bundle(PACKAGES.files, our_library())))
+    compiled = bytecode(io.BytesIO(shipped.read("bytecode.zip")))
     ours = {
         name.replace("__pycache__/", "").replace(".cpython-314", ""): pyc for name, pyc in compiled.items()
     }
