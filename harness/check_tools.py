@@ -9,5 +9,5 @@ from site_plugins.toolchain import deno_environment, installed
 
 if __name__ == "__main__":
     scripts = sorted(installed().glob("*.js"))
-    command = [find_deno_bin(), "check", "--quiet", "--node-modules-dir=manual", *map(str, scripts)]
+    command = [find_deno_bin(), "check", "--quiet", "--frozen", "--node-modules-dir=auto", *map(str, scripts)]
     sys.exit(subprocess.run(command, cwd=installed(), env=deno_environment()).returncode)

@@ -18,7 +18,7 @@ from .typesetter import Typesetter
 
 
 class Builder:
-    """A `preview` leaves the course's bytecode out of the bundle, which saves seconds at each edit."""
+    """A `preview` neither compiles the course nor trims fonts, which saves seconds at each edit."""
 
     def __init__(self, *, preview: bool = False) -> None:
         self._preview, self._typesetter = preview, Typesetter()
@@ -90,7 +90,8 @@ class Builder:
         """The files to publish, by path under runtime.ASSETS."""
         needed = self._runtime and any(page.slots for page in self.pages.values())
         runtime = self._runtime.files if self._runtime and needed else {}
-        return self._typesetter.assets() | stylesheet(self.course.packages) | runtime
+        maths = self._typesetter.assets(trim_fonts=not self._preview)
+        return maths | stylesheet(self.course.packages) | runtime
 
     def scripts(self, file: str, base_url: str) -> str:
         page = self.pages[file]

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from html import unescape
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from .fonts import trimmed_font
 from .problems import SetupError
 from .processes import LineProcess, NoAnswerError
 from .toolchain import deno_environment, deno_run, digest, installed
@@ -33,6 +35,7 @@ class Typesetter:
         self._process: LineProcess | None = None
         self._pages: dict[Formulas, list[Typeset]] = {}
         self._css = ""
+        self._characters: set[str] = set()
 
     def typeset(self, formulas: Formulas) -> Sequence[Typeset]:
         """A whole page at once, since a formula may define a macro for the next."""
@@ -46,19 +49,21 @@ class Typesetter:
                 del self._pages[next(iter(self._pages))]
             self._pages[formulas] = [assemble(**formula) for formula in answer["formulas"]]
             self._css = answer["css"]
+            self._characters.update(*(unescape(formula.html) for formula in self._pages[formulas]))
         return self._pages.get(formulas, [])
 
-    def assets(self) -> dict[str, bytes]:
+    def assets(self, *, trim_fonts: bool) -> dict[str, bytes]:
         """The style sheet for all that was typeset, and the fonts that it names."""
         if not self._css:
             return {}
         css = re.sub(r"\s*\n\s*", "", self._css).replace("@font-face", "\n@font-face")
-        sheet = css.replace('format("woff2");', 'format("woff2");font-display:swap;').encode()
-        fonts = installed() / "node_modules/@mathjax/mathjax-newcm-font/chtml/woff2"
-        used = {
-            f"fonts/{name}": (fonts / name).read_bytes() for name in re.findall(r'fonts/([^"]+)', self._css)
-        }
-        return {f"maths.{digest(sheet)}.css": sheet, **used}
+        css = css.replace('format("woff2");', 'format("woff2");font-display:swap;')
+        folder, fonts = installed() / "node_modules/@mathjax/mathjax-newcm-font/chtml/woff2", {}
+        for path in (folder / name for name in re.findall(r'fonts/([^"]+)', css)):
+            font = trimmed_font(path, self._characters) if trim_fonts else path.read_bytes()
+            name = f"fonts/{path.stem}.{digest(font)}.woff2"
+            fonts[name], css = font, css.replace(f"fonts/{path.name}", name)
+        return {f"maths.{digest(css.encode())}.css": css.encode(), **fonts}
 
     def close(self) -> None:
         if self._process:

@@ -21,15 +21,25 @@
    * @returns {import("./python.js").HeadStart | undefined} */
   const headStart = () => {
     try {
-      const worker = new Worker(new URL("worker.js", script.src), { type: "module" });
+      const name = JSON.stringify({ manifest, library: "library" });
+      const worker = new Worker(new URL("worker.js", script.src), { type: "module", name });
       /** @type {Event[]} */
       const missed = [];
       worker.onmessage = worker.onerror = (/** @type {Event} */ event) => missed.push(event);
-      worker.postMessage({ manifest, library: "library" });
       return { worker, missed };
     } catch {
       return undefined; // python.js will try in its turn, and tell the reader.
     }
+  };
+
+  /** Material restyles the whole page four times as it starts; until then, what is off screen is left out. */
+  const spareTheProcessor = () => {
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    // An anchor, or a scroll position to restore, needs the true heights.
+    if (!parsed || location.hash || arrival?.type !== "navigate") return;
+    const { classList } = document.documentElement;
+    classList.add("lesson-starting");
+    document.addEventListener("DOMContentLoaded", () => classList.remove("lesson-starting"), { once: true });
   };
 
   if (location.protocol === "file:") {
@@ -40,6 +50,7 @@
     const saveData = /** @type {{connection?: {saveData: boolean}}} */ (navigator).connection?.saveData;
     const early = "figures" in script.dataset && !saveData && !page.lessonRelease ? headStart() : undefined;
     page.lessonRelease = release;
+    if (early) spareTheProcessor();
     for (const name of script.dataset.modules?.split(" ") ?? []) {
       const link = Object.assign(document.createElement("link"), { rel: "modulepreload" });
       link.href = new URL(name, script.src).href;

@@ -89,15 +89,15 @@ export class Python extends EventTarget {
     // The browser's cache may hold the failure itself. If this fails too, so will the worker, which says so.
     if (again) await fetch(script, { cache: "reload" }).then((response) => response.blob()).catch(() => {});
     try {
-      this.#worker = headStart?.worker ?? new Worker(script, { type: "module" });
+      const name = JSON.stringify({ manifest: this.#manifest, library: this.#library, again });
+      this.#worker = headStart?.worker ?? new Worker(script, { type: "module", name });
     } catch {
       return { failed: "forbidden" };
     }
     this.#worker.onmessage = this.#worker.onerror = (/** @type {Event} */ event) => this.#hear(event);
-    if (!headStart) return this.#exchange({ manifest: this.#manifest, library: this.#library, again });
     return new Promise((resolve) => {
       this.#settle = resolve;
-      for (const event of headStart.missed) if (this.#worker) this.#hear(event);
+      for (const event of headStart?.missed ?? []) if (this.#worker) this.#hear(event);
     });
   }
 
@@ -119,7 +119,7 @@ export class Python extends EventTarget {
     if (data.ready) this.#settle(data);
   }
 
-  /** @param {unknown} message @returns {Promise<Reply>} */
+  /** @param {string} message @returns {Promise<Reply>} */
   #exchange(message) {
     return new Promise((resolve) => {
       this.#settle = resolve;

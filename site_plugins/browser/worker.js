@@ -1,4 +1,5 @@
-// Holds Python. The first message says what to load; each later one is a JSON string for lesson_core.kit.host.
+// Holds Python. Each message is a JSON string for lesson_core.kit.host. What to load comes as the worker's name,
+// because a first message would wait until the page has been laid out.
 
 const STALL_MS = 30_000;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
@@ -92,18 +93,20 @@ async function load({ manifest: { files, info }, library, again }) {
   return { handle: pyodide.runPython(START), heap: () => pyodide._module.HEAPU8.length };
 }
 
-addEventListener("message", async (event) => {
+async function start() {
   try {
     new WebAssembly.Module(EMPTY_MODULE);
   } catch (error) {
     return fail("forbidden", error);
   }
   try {
-    const { handle, heap } = await load(/** @type {MessageEvent} */ (event).data);
+    const { handle, heap } = await load(JSON.parse(self.name));
     Object.assign(globalThis, { heap }); // For the benchmark.
     addEventListener("message", (request) => postMessage(handle(/** @type {MessageEvent} */ (request).data)));
     postMessage({ ready: true });
   } catch (error) {
     fail("start", error);
   }
-}, { once: true });
+}
+
+start();

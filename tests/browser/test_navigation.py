@@ -38,6 +38,17 @@ def test_instant_navigation(page, tmp_path):
         assert (page.evaluate("window.sameDocument"), len(python_workers(page)), page.errors) == (True, 1, [])
 
 
+def test_an_anchor_and_a_reload_land_in_the_right_place(visit):
+    page = visit(LESSON_1 + "#figure-depth")
+    expect(Figure(page, "depth").plot).to_be_in_viewport()
+    page = visit()
+    assert "Combien de morceaux" in page.locator("article").inner_text()
+    page.evaluate("scrollTo(0, 5000)")
+    page.reload()
+    all_live(page)
+    assert page.evaluate("scrollY") == pytest.approx(5000, abs=30)
+
+
 def test_arriving_from_search_breaks_no_formula_and_no_figure(visit):
     widths = formula_widths(visit())
     page = visit(LESSON_1 + "?h=relu+x+0+sortie")

@@ -1,5 +1,6 @@
 """Whole builds of small courses, from the command line."""
 
+import html
 import json
 import re
 import shutil
@@ -7,6 +8,7 @@ import socket
 from zipfile import ZipFile
 
 import pytest
+from fontTools.ttLib import TTFont
 
 from harness.sites import ROOT, build, copy_course, try_build, write_files
 from site_plugins.toolchain import installed
@@ -131,6 +133,17 @@ def test_an_impossible_first_fetch_says_what_to_supply(parabola, tmp_path):
     assert result.returncode == 1
     assert re.search("(?s)needs .*mathjax@4.*pyodide@314.*NPM_CONFIG_REGISTRY.*LESSON_CACHE", result.stderr)
     assert "Traceback" not in result.stderr
+
+
+def test_the_trimmed_font_keeps_every_character_in_use(site):
+    pages = "".join(page.read_text(encoding="utf-8") for page in site.rglob("*.html"))
+    in_use = set(map(ord, html.unescape("".join(re.findall(r"<mjx-c [^>]*>([^<]+)", pages)))))
+    whole = TTFont(
+        next(installed().glob("node_modules/@mathjax/*/chtml/woff2/mjx-ncm-n.woff2"))
+    ).getBestCmap()
+    trimmed = TTFont(next(site.rglob("mjx-ncm-n.*"))).getBestCmap()
+    assert set(map(ord, "0>𝑥𝜕")) <= in_use & set(whole) <= set(trimmed)
+    assert len(trimmed) < len(whole) / 4
 
 
 def test_the_search_index_holds_prose_only(site):
