@@ -27,9 +27,9 @@ def number(value: object, what: str) -> Number:
 
 def vector(values: Iterable[object], what: str, size: int | None = None) -> Vector:
     """The values as a tuple of finite numbers, of the given size if there is one."""
-    if not isinstance(values, Iterable) or isinstance(values, str):
+    if isinstance(values, str) or not hasattr(values, "__iter__"):
         raise TypeError(f"{what}: expected a list of numbers, got {values!r}")
-    result = tuple([number(value, what) for value in values])
+    result = tuple([value if type(value) is Fraction else number(value, what) for value in values])
     if size is not None and len(result) != size:
         raise ValueError(f"{what}: expected {size} number(s), got {len(result)}")
     return result

@@ -1,12 +1,12 @@
 """The backward pass through the worked network, one link of the chain at a time."""
 
 from fractions import Fraction
-from functools import lru_cache
 
 from ..backpropagation import backpropagate, finite_difference
 from ..examples import TARGET, WORKED_NETWORK
 from ..kit import Lines, Note, Player, Table, View, factor, figure, french
 from ..kit.plot import Tone
+from ..network import Dense, Network
 from ..vectors import Number
 from .common import X1, X2
 from .diagram import PLACES, SYMBOLS, diagram, pick
@@ -21,10 +21,13 @@ STAGES = [
 ]
 """What each step does, and what it finds the derivative for."""
 
+IN_FLOATS = Network(Dense(d.weights, map(float, d.biases), d.activation) for d in WORKED_NETWORK.layers)
 
-@lru_cache(maxsize=4)
-def measured_slopes(x: tuple[Number, Number]) -> dict[str, Number]:
-    return {name: finite_difference(WORKED_NETWORK, x, TARGET, *place) for name, place in PLACES.items()}
+
+def measured_slopes(x1: Number, x2: Number) -> dict[str, Number]:
+    """In floats, as finite differences are in practice: these 18 forward passes must follow a finger."""
+    x, y = (float(x1), float(x2)), [float(TARGET[0])]
+    return {name: finite_difference(IN_FLOATS, x, y, *place, step=0.001) for name, place in PLACES.items()}
 
 
 def product(name: str, symbols: str, *values: Number) -> str:
@@ -50,25 +53,27 @@ def backward_figure(step: int, x1: Fraction, x2: Fraction) -> View:
     d_h, d_z, (d_output,) = gradients[0].outputs, gradients[0].biases, gradients[1].biases
     v, units = WORKED_NETWORK.layers[1].weights[0], [(0, "₁"), (1, "₂")]
 
-    lines = [
-        [f"ŷ = {french(output)} et y = {y}", f"L = ½ × ({french(output)} − {y})² = {french(loss, 9)}"],
-        [f"∂L/∂ŷ = ŷ − y = {french(output)} − {y} = {french(d_output)}"],
-        [
-            *(product(f"W⁽²⁾{i}", f"∂L/∂ŷ × h{i}", d_output, h[u]) for u, i in units),
-            product("b⁽²⁾", "∂L/∂ŷ", d_output),
-        ],
-        [product(f"h{i}", f"∂L/∂ŷ × W⁽²⁾{i}", d_output, v[u]) for u, i in units],
-        [
-            *(product(f"z{i}", f"∂L/∂h{i} × ReLU′({french(z[u])})", d_h[u], int(z[u] > 0)) for u, i in units),
-            *(product(f"b⁽¹⁾{i}", f"∂L/∂z{i}", d_z[u]) for u, i in units),
-        ],
-        [product(f"W⁽¹⁾{i}{j}", f"∂L/∂z{i} × x{j}", d_z[u], x[s]) for u, i in units for s, j in units],
-    ][step]
+    if step == 0:
+        lines = [f"ŷ = {french(output)} et y = {y}", f"L = ½ × ({french(output)} − {y})² = {french(loss, 9)}"]
+    elif step == 1:
+        lines = [f"∂L/∂ŷ = ŷ − y = {french(output)} − {y} = {french(d_output)}"]
+    elif step == 2:
+        lines = [product(f"W⁽²⁾{i}", f"∂L/∂ŷ × h{i}", d_output, h[u]) for u, i in units]
+        lines += [product("b⁽²⁾", "∂L/∂ŷ", d_output)]
+    elif step == 3:
+        lines = [product(f"h{i}", f"∂L/∂ŷ × W⁽²⁾{i}", d_output, v[u]) for u, i in units]
+    elif step == 4:
+        lines = [
+            product(f"z{i}", f"∂L/∂h{i} × ReLU′({french(z[u])})", d_h[u], int(z[u] > 0)) for u, i in units
+        ]
+        lines += [product(f"b⁽¹⁾{i}", f"∂L/∂z{i}", d_z[u]) for u, i in units]
+    else:
+        lines = [product(f"W⁽¹⁾{i}{j}", f"∂L/∂z{i} × x{j}", d_z[u], x[s]) for u, i in units for s, j in units]
 
     sentence, current = STAGES[step]
     order = [name for _, names in STAGES for name in names if name in PLACES]
     known = {name for _, names in STAGES[: step + 1] for name in names}
-    slopes = measured_slopes(x)
+    slopes = measured_slopes(x1, x2)
     rows = [
         [SYMBOLS[name], french(pick(gradients, name), 5) if name in known else "?", french(slopes[name], 5)]
         for name in order

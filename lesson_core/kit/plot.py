@@ -152,7 +152,7 @@ class Plot:
 
     def html(self, description: str) -> str:
         kind = "lesson-plot" + " half" * self.half + " square" * self.square + " bare" * (not self.axes)
-        frame = "lesson-frame" + " flush" * (not self.x_label and not self.x.ticks())
+        frame = "lesson-frame" + " flush" * (not self.x_label and not self.x.ticks)
         drag = "".join(
             f' data-{axis}="{escape(name)} {scale.low} {scale.high}"'
             for axis, name, scale in zip("xy", self.drag, (self.x, self.y), strict=True)
@@ -187,13 +187,13 @@ class Plot:
 
     def _axes(self) -> tuple[str, str]:
         grid, labels = ['<rect class="grid" width="100%" height="100%"/>'], []
-        for value, text in self.x.ticks().items():
+        for value, text in self.x.ticks.items():
             x = f"{100 * self.x.share(value):.2f}%"
             grid.append(f'<line class="grid{" zero" * (value == 0)}" x1="{x}" x2="{x}" y2="100%"/>')
             labels.append(
                 f'<text class="grey" x="{x}" y="100%" dy="17" text-anchor="middle">{prose(text)}</text>'
             )
-        for value, text in self.y.ticks().items():
+        for value, text in self.y.ticks.items():
             y = f"{100 * (1 - self.y.share(value)):.2f}%"
             grid.append(f'<line class="grid{" zero" * (value == 0)}" y1="{y}" y2="{y}" x2="100%"/>')
             labels.append(f'<text class="grey" x="-7" y="{y}" dy="4" text-anchor="end">{prose(text)}</text>')

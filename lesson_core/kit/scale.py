@@ -1,6 +1,7 @@
 """An axis: where a value falls along it, and which values get a tick."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from math import ceil, floor, isfinite
 
 from .french import Number, french
@@ -24,6 +25,7 @@ class Scale:
             raise ValueError(f"coordinate: expected a finite number, got {value}")
         return share
 
+    @cached_property
     def ticks(self) -> dict[Number, str]:
         if isinstance(self._ticks, Mapping):
             return dict(self._ticks)

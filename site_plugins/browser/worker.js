@@ -4,11 +4,12 @@
 const STALL_MS = 30_000;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const START = `
-import sys, zipfile
+import gc, sys, zipfile
 for archive in filter(zipfile.is_zipfile, ["/tmp/course.zip", "/course/bytecode.zip"]):
     zipfile.ZipFile(archive).extractall("/course")
 sys.path.insert(0, "/course")
 from lesson_core.kit.host import handle
+gc.freeze()  # What is loaded stays: looking through it again would make a slider stutter.
 handle`;
 
 /** @typedef {{url: string, size: number}} Download */

@@ -85,6 +85,13 @@ def test_the_backward_table_fills_in_and_agrees_with_finite_differences():
     assert rows == [[value, value] for value in expected]
 
 
+def test_rounding_never_sets_the_two_columns_apart_away_from_a_kink():
+    for x1, x2 in [(a, b) for a in range(-80, 81, 7) for b in range(-25, 26, 3)]:
+        if x1 not in (-3 * x2, -2 * x2):
+            rows = lines(shown("backward", step="5", x1=str(x1 / 10), x2=str(x2 / 10)), Table)[2:]
+            assert all(row.split(" | ")[1] == row.split(" | ")[2] for row in rows), (x1, x2)
+
+
 # The Hessian is [[1/2, 1/2], [1/2, 1]]; its largest eigenvalue is (3 + √5) / 4, so the limit is 1,528.
 @pytest.mark.parametrize(
     ("rate", "word"),

@@ -60,7 +60,7 @@ def test_marks_land_where_the_axes_say():
 
 
 def test_ticks_are_round():
-    assert list(Scale((-0.6, 0.6)).ticks().values()) == ["−0,6", "−0,4", "−0,2", "0", "0,2", "0,4", "0,6"]
+    assert list(Scale((-0.6, 0.6)).ticks.values()) == ["−0,6", "−0,4", "−0,2", "0", "0,2", "0,4", "0,6"]
 
 
 def test_text_stays_text_in_the_page_and_in_a_saved_svg():
