@@ -24,7 +24,7 @@ def panel(title: str, network: Network, tone: Tone) -> Plot:
     return plot
 
 
-@figure("depth", "En profondeur ou en largeur ?", {"k": Slider("Plis k", 1, 6, default=3)})
+@figure("depth", "En profondeur ou en largeur ?", {"k": Slider("Plis k", 1, 6, default=4)})
 def depth_figure(k: int) -> View:
     deep, wide = folded_tent(k), zigzag(2 * k)
     deep_pieces, wide_pieces = len(corners(deep)) - 1, len(corners(wide)) - 1

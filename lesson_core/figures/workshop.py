@@ -67,6 +67,11 @@ def exported(epoch: int, **setup: Any) -> str:
     )
 
 
+def headline(plot: Plot, text: str) -> None:
+    """Above the plot, because on a phone the readouts are a screen further down."""
+    plot.text((plot.x.high, plot.y.high), text, anchor="end", dy=-12, bold=True)
+
+
 def decision_map(run: Run, network: Network) -> tuple[Plot, int | None]:
     """The plane as the network divides it, and the number of its regions if it has any."""
     data = run.data
@@ -79,6 +84,7 @@ def decision_map(run: Run, network: Network) -> tuple[Plot, int | None]:
     if regions:
         outlines = ((*region.vertices, region.vertices[0]) for region in regions)
         plot.line(*outlines, tone="grey", width=0.5, label="régions")
+        headline(plot, counted(len(regions), "région"))
     plot.line(*decision.frontier, tone="ink", width=2, label="ŷ = 0")
     plot.overlay(run.points)
     return plot, None if smooth else len(regions)
@@ -98,6 +104,7 @@ def loss_curves(run: Run, epoch: int) -> Plot:
 
     plot.line(curve("train"), tone="ink", width=2, label="entraînement")
     plot.marker(curve("train")[-1], tone="ink")
+    headline(plot, f"{french(100 * run.score(epoch, 'train').right, 0)} % de réussite")
     if run.data.test:
         plot.line(curve("test"), tone="purple", stroke="dashed", width=2, label="test")
     return plot
