@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.reader import LESSON_1, Figure, all_live, python_workers
+from harness.sites import ROOT
 
 FILES = ["*.wasm", "*/stdlib.*.zip", "*/lesson_core.*.zip", "*/pyodide.asm.js", "*/worker.js"]
 COUNT_MESSAGES = """
@@ -148,6 +149,17 @@ def test_the_strictest_policy_that_allows_webassembly(page, host):
     figure = open_slice(page, host)
     figure.type(x1="-5")
     figure.shows(output="0,05")
+
+
+def test_the_manuals_policy_keeps_the_whole_site_working(visit, host):
+    manual = (ROOT / "docs/manual/publishing.md").read_text(encoding="utf-8")
+    with_policy(host, re.search("(?m)^default-src.*", manual)[0])
+    page = visit()
+    page.get_by_role("button", name="Exécuter").click()
+    with page.expect_download():
+        Figure(page, "slice").button("Télécharger en SVG").click()
+    page.locator(".md-search__input").press_sequentially("coude", delay=30)
+    expect(page.locator(".md-search-result__list")).to_contain_text("coude")
 
 
 def test_with_save_data_the_runtime_waits_for_a_touch(page, host):

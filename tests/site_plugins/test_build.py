@@ -93,6 +93,12 @@ def test_a_fault_in_the_authors_python_names_its_line(parabola, old, new, expect
     assert any(re.search(expected, message) for message in messages(parabola))
 
 
+def test_the_manual_shows_the_example_that_is_tested(parabola):
+    manual = (ROOT / "docs/manual/figures.md").read_text(encoding="utf-8")
+    for name in ("mkdocs.yml", "my_course/__init__.py", "docs/index.md"):
+        assert (parabola / name).read_text(encoding="utf-8") in manual
+
+
 def test_an_unknown_package_is_a_plain_error(parabola):
     shutil.rmtree(parabola / "my_course")
     result = try_build(parabola)
