@@ -54,7 +54,9 @@ class Builder:
         for page in self.pages.values():
             self._check_links_elsewhere(page)
             problems += page.problems
-        return sorted(dict.fromkeys(problems + self.unreadable), key=lambda problem: problem[:2])
+        # Python comes first: a module that cannot be imported is the cause of the pages' problems.
+        unique = dict.fromkeys(problems + self.unreadable)
+        return sorted(unique, key=lambda problem: (not problem.file.endswith(".py"), problem[:2]))
 
     def _prepare_runtime(self, *, sound: bool) -> list[Problem]:
         packages = self.course.packages

@@ -7,6 +7,7 @@ or a crash in a figure costs one message, not the build.
 import json
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from .packages import Packages
@@ -23,7 +24,10 @@ class CourseError(Exception):
 class Course:
     def __init__(self, packages: Packages) -> None:
         self.packages = packages
-        setup = {"paths": {n: str(p) for n, p in packages.paths.items()}, "modules": packages.modules()}
+        # The course runs in an empty folder, so that a relative path fails here as it would in the browser.
+        self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        paths = {name: str(path) for name, path in packages.paths.items()}
+        setup = {"paths": paths, "modules": packages.modules(), "folder": self._folder.name}
         server = Path(__file__).with_name("course") / "start.py"
         # -B: a __pycache__ written in a watched folder would set off a second rebuild.
         self._process = LineProcess([sys.executable, "-B", "-P", str(server), json.dumps(setup)])
@@ -52,3 +56,4 @@ class Course:
 
     def close(self) -> None:
         self._process.close()
+        self._folder.cleanup()

@@ -56,6 +56,9 @@ def fit_figure(epoch: int, curve: str, rate: str, seed: int) -> View:
         plot.marker((-1.9 + 0.6 * rank, -1.7), tone="ink", shape="cross")
         plot.text((-1.9 + 0.6 * rank, -1.7), str(unit), dx=14, bold=True)
 
+    if reached < epoch:
+        plot.text((0, 1.3), f"Divergence après l’époque {reached}", tone="orange", bold=True)
+
     names = "nº\u00a0" + listed([str(unit) for unit in dead]) if dead else ""
     notes = [Note(DIVERGENCE.format(epoch=reached), warning=True)] if reached < epoch else []
     return View(

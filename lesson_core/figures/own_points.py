@@ -42,7 +42,11 @@ def read_points(text: str) -> OwnPoints:
         raise PointsError(NOT_UTF8)
     text = unicodedata.normalize("NFC", text).translate(LOOKALIKES)
     # Commas come last: they are also the French decimal mark.
-    rows = max((cells_of(text, separator) for separator in ";\t ,"), key=count_points)
+    readings = {separator: cells_of(text, separator) for separator in ";\t ,"}
+    separator, rows = max(readings.items(), key=lambda reading: count_points(reading[1]))
+    too_many = " Retirez les colonnes en trop."
+    if separator == ",":
+        too_many = " Avec des virgules décimales, séparez les colonnes par des points-virgules."
     seen = {class_name(cells[2]) for _, cells in rows if is_point(cells)}
     skipped = next((index for index, (_, cells) in enumerate(rows) if not is_heading(cells, seen)), len(rows))
     rows = rows[skipped:]
@@ -59,7 +63,7 @@ def read_points(text: str) -> OwnPoints:
             found = sum(map(bool, cells))
             raise PointsError(
                 f"Ligne {line} : il faut 3 colonnes (x₁, x₂, classe), et il y en a {found}."
-                + " Avec des virgules décimales, séparez les colonnes par des points-virgules." * (found > 3)
+                + too_many * (found > 3)
             )
     marks = {mark for _, cells in rows for cell in cells[:2] for mark in ".," if mark in cell}
     points = [(coordinate(line, x, marks), coordinate(line, y, marks)) for line, (x, y, _) in rows]

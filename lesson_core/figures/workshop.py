@@ -138,7 +138,11 @@ def workshop_figure(epoch: int, **setup: Any) -> View:
     try:
         run = current_run(**setup)
     except PointsError as error:
-        return View(str(error), Note(str(error), warning=True), halted=True)
+        # Empty plots keep their place, or the page would jump at each line that the reader types.
+        plane = Plot((-2, 2), (-2, 2), "x₁", "x₂", half=True, square=True)
+        plane.text((0, 0), "Aucun point à afficher", tone="grey")
+        losses = Plot((0, 50), (0, 1), "époque", "perte", half=True, height=90)
+        return View(str(error), plane, losses, Note(str(error), warning=True), halted=True)
     reached = run.training.reach(epoch)
     network = run.network(reached)
     plane, regions = decision_map(run, network)

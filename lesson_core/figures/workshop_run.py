@@ -42,6 +42,8 @@ class Run:
             self.description += (
                 f" Cible +1 : « {own.classes[0][:30]} » ; cible −1 : « {own.classes[1][:30]} »."
             )
+            if noise:
+                self.description += " Le bruit ne s’applique pas à vos points."
             if own.skipped:
                 self.description += f" Titre ou en-tête : {counted(own.skipped, 'ligne')}."
 

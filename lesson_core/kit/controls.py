@@ -103,6 +103,8 @@ class Choice(Control):
     """One key among `options`, which maps each key to its French label. The first is the default."""
 
     def __init__(self, label: str, options: Mapping[str, str], default: str | None = None) -> None:
+        if not (isinstance(options, Mapping) and all(isinstance(key, str) for key in options)):
+            raise TypeError(f'choice {label!r}: expected text keys, as in {{"1": "un"}}, got {options!r}')
         self.label, self.options = label, dict(options)
         self.default = self.read(next(iter(options), "") if default is None else default)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from .controls import Control
+from .controls import Control, Slider
 from .view import View
 
 
@@ -29,6 +29,9 @@ class Figure(NamedTuple):
         view = self.draw(**{name: control.default for name, control in self.controls.items()} | values)
         if not isinstance(view, View):
             raise TypeError(f"figure {self.name!r}: expected its function to return a View, got {view!r}")
+        for name in (name for plot in view.plots for name in plot.drag if name):
+            if not isinstance(self.controls.get(name), Slider):
+                raise ValueError(f"drag: expected the name of one of the figure's sliders, got {name!r}")
         return view
 
     def read_one(self, name: str, text: str) -> Any:
@@ -58,7 +61,7 @@ def figure(
     title: str,
     controls: Mapping[str, Control] = {},
     *,
-    presets: Mapping[str, Mapping[str, str]] = {},
+    presets: Mapping[str, Mapping[str, object]] = {},
     exports: tuple[Export, ...] = (),
 ) -> Callable[[Callable[..., View]], Figure]:
     """Make a function a figure, which Markdown shows with `/// figure | name`."""
@@ -66,8 +69,9 @@ def figure(
         raise ValueError(f"figure name: expected letters, digits, _ and -, got {name!r}")
 
     def decorate(draw: Callable[..., View]) -> Figure:
-        result = Figure(name, title, draw, dict(controls), dict(presets), tuple(exports))
-        for preset in presets.values():
+        texts = {label: {key: str(value) for key, value in state.items()} for label, state in presets.items()}
+        result = Figure(name, title, draw, dict(controls), texts, tuple(exports))
+        for preset in texts.values():
             result.read(preset)
         return result
 

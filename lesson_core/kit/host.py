@@ -19,7 +19,8 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     if "code" in request:
         from .cell import run_cell
 
-        return {"output": run_cell(request["code"]).output}
+        output, error = run_cell(request["code"])
+        return {"output": output, "raised": error is not None}
     figure = find(request["source"])
     values = figure.read(request["state"])
     if "file" not in request:

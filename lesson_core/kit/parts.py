@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from .french import Number, french
+from .french import Number, french, scientific
 from .markup import escape, prose
 
 Cell = str | Number
 
 
 def written(cell: Cell) -> str:
-    return french(cell) if isinstance(cell, int | float | Fraction) else str(cell)
+    if not isinstance(cell, int | float | Fraction):
+        return str(cell)
+    return scientific(cell) if (text := french(cell)) == "0" else text
 
 
 class Part:
@@ -57,7 +59,7 @@ class Lines(Part):
     """A calculation written out, one line a step."""
 
     def __init__(self, steps: Iterable[str]) -> None:
-        self.steps = list(steps)
+        self.steps = [steps] if isinstance(steps, str) else list(steps)
 
     def html(self) -> str:
         return f'<div class="lesson-lines">{"".join(f"<p>{prose(step)}</p>" for step in self.steps)}</div>'

@@ -5,7 +5,7 @@ their size in pixels. So the drawing made at build time is already right on a ph
 """
 
 from collections.abc import Callable, Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from .french import Number
 from .markup import escape, prose
@@ -27,6 +27,13 @@ SHAPES = {
     "diamond": '<path d="M0-6.5L6.5 0 0 6.5-6.5 0z"/>',
     "cross": '<path d="M-5-5L5 5M-5 5L5-5"/>',
 }
+
+
+def one_of(choices: object, word: str) -> str:
+    """The word, as a CSS class: one that the style sheet lacks would silently draw in black."""
+    if word not in get_args(choices):
+        raise ValueError(f"expected one of {', '.join(get_args(choices))}, got {word!r}")
+    return word
 
 
 class Plot:
@@ -70,21 +77,28 @@ class Plot:
         label: str = "",
     ) -> None:
         """One or more broken lines."""
-        style = f'class="line {escape(tone)} {escape(stroke)}" stroke-width="{width:g}"'
+        style = f'class="line {one_of(Tone, tone)} {one_of(Stroke, stroke)}" stroke-width="{width:g}"'
         self._add_path(style, "".join(map(self._trace, lines)), label, "M1 8H23")
 
     def curve(
         self, f: Callable[[float], Number], *, tone: Tone = "blue", stroke: Stroke = "solid", label: str = ""
     ) -> None:
-        """The graph of a smooth function, sampled across the plot."""
+        """The graph of a function, sampled across the plot. A leap right over the plot is left open."""
         xs = (self.x.low + self.x.span * step / 100 for step in range(101))
-        self.line([(x, f(x)) for x in xs], tone=tone, stroke=stroke, label=label)
+        branches: list[list[Point]] = [[]]
+        for x in xs:
+            y = f(x)
+            before = branches[-1][-1][1] if branches[-1] else y
+            if min(y, before) < self.y.low and max(y, before) > self.y.high:
+                branches.append([])
+            branches[-1].append((x, y))
+        self.line(*branches, tone=tone, stroke=stroke, label=label)
 
     def area(
         self, *polygons: Iterable[Point], tone: Tone = "blue", opacity: float = 0.2, label: str = ""
     ) -> None:
         """One or more filled polygons."""
-        style = f'class="area {escape(tone)}" fill-opacity="{opacity:.3g}"'
+        style = f'class="area {one_of(Tone, tone)}" fill-opacity="{opacity:.3g}"'
         self._add_path(style, "".join(self._trace(p) + "z" for p in polygons), label, "M3 1H21V15H3z")
 
     def scatter(
@@ -102,13 +116,13 @@ class Plot:
             "".join(self._trace([p]) + "h.01" for p in points),
             "round" if shape == "dot" else "square",
         )
-        for colour, width in [(escape(tone), size), *[("paper", size - 3)] * hollow]:
+        for colour, width in [(one_of(Tone, tone), size), *[("paper", size - 3)] * hollow]:
             style = f'class="specks {colour}" stroke-linecap="{cap}" stroke-width="{width:g}"'
             self._add_path(style, data, label, "M12 8h.01")
 
     def marker(self, *points: Point, tone: Tone = "blue", shape: Shape = "dot", label: str = "") -> None:
         """A symbol at each point that lies in the plot."""
-        style, symbol = f'class="marker {escape(tone)} {escape(shape)}"', SHAPES[shape]
+        style, symbol = f'class="marker {one_of(Tone, tone)} {one_of(Shape, shape)}"', SHAPES[shape]
         self._marks += [f"<svg {self._place(p)} {style}>{symbol}</svg>" for p in points if self.holds(p)]
         if label:
             self.legend[label] = f'<svg x="12" y="8" {style}>{symbol}</svg>'
@@ -132,7 +146,7 @@ class Plot:
         bold: bool = False,
     ) -> None:
         """A label centred on the point's height, then moved by dx and dy pixels (dy downwards)."""
-        style = f'class="{escape(tone)}{" bold" * bold}" text-anchor="{escape(anchor)}"'
+        style = f'class="{one_of(Tone, tone)}{" bold" * bold}" text-anchor="{escape(anchor)}"'
         self._marks.append(f'<text {self._place(at)} dx="{dx}" dy="{dy + 4}" {style}>{prose(text)}</text>')
 
     def overlay(self, other: "Plot") -> None:

@@ -11,6 +11,12 @@ from .view import View
 MARGIN, LINE, COLUMNS = 56, 20, 80
 
 
+def with_halos(content: str) -> str:
+    """A white copy under each label: some drawing programs would paint a label's own halo over it."""
+    label = r'(<text [^>]* dx="[^>]*)(>[^<]*</text>)'
+    return re.sub(label, r'\1 style="stroke:#ffffff;fill:#ffffff"\2\g<0>', content)
+
+
 def standalone_svg(view: View, title: str, settings: str) -> str:
     body: list[str] = []
     y = 12
@@ -27,7 +33,7 @@ def standalone_svg(view: View, title: str, settings: str) -> str:
         y += LINE // 2
         write(plot.title, "ink bold")
         frame = f'x="{MARGIN}" y="{y + 28}" width="{WIDTH}" height="{plot.height}" overflow="visible"'
-        body.append(f"<svg {frame}>{plot.content()}</svg>")
+        body.append(f"<svg {frame}>{with_halos(plot.content())}</svg>")
         y += plot.height + 60
         for label, swatch in plot.legend.items():
             body.append(f'<g transform="translate({MARGIN} {y + 8})">{swatch}</g>')
@@ -37,7 +43,7 @@ def standalone_svg(view: View, title: str, settings: str) -> str:
         for line in part.lines():
             write(line)
 
-    # Drawing programs know no CSS variables, and some paint a text's halo over its letters.
+    # Drawing programs know no CSS variables.
     css = Path(__file__).with_name("marks.css").read_text(encoding="utf-8")
     css = re.sub(r"var\([\w-]+, (#\w+)\)", r"\1", css) + ".marks text { stroke: none; }"
     width, height = WIDTH + 2 * MARGIN, y + LINE

@@ -1,5 +1,6 @@
 import { one, within } from "./dom.js";
 import { FAILURES } from "./python.js";
+import { stored } from "./storage.js";
 
 /** A few lines of Python that the reader edits and runs, in a worker that the figures do not share. */
 export class LessonCell extends HTMLElement {
@@ -10,13 +11,13 @@ export class LessonCell extends HTMLElement {
   #status = one(this, "[role=status]");
   #firstOutput = this.#output.textContent;
   #original = String(this.dataset.code);
-  #storageKey = `lesson-cell ${location.pathname} ${this.dataset.key}`;
+  #edits = stored("localStorage", `cell ${this.dataset.key}`);
   #running = false;
 
   constructor() {
     super();
     if (this.#editor.value === this.#editor.defaultValue) {
-      this.#editor.value = withStorage((storage) => storage.getItem(this.#storageKey)) ?? this.#original;
+      this.#editor.value = this.#edits.read() ?? this.#original;
     }
     if (this.#editor.value !== this.#original) this.#onEdit();
     this.#editor.addEventListener("input", () => this.#onEdit());
@@ -36,7 +37,7 @@ export class LessonCell extends HTMLElement {
   }
 
   #onEdit() {
-    withStorage((storage) => storage.setItem(this.#storageKey, this.#editor.value));
+    this.#edits.write(this.#editor.value);
     one(this, ".lesson-printed").textContent = this.#editor.value;
     this.toggleAttribute("data-stale", true);
     if (!this.#running) this.#status.textContent = "Code modifié\u00a0: exécutez-le pour actualiser la sortie.";
@@ -47,7 +48,7 @@ export class LessonCell extends HTMLElement {
   }
 
   #reset() {
-    withStorage((storage) => storage.removeItem(this.#storageKey));
+    this.#edits.forget();
     this.#editor.value = one(this, ".lesson-printed").textContent = this.#original;
     this.#output.textContent = this.#firstOutput;
     this.#status.textContent = "";
@@ -66,28 +67,19 @@ export class LessonCell extends HTMLElement {
     };
     this.#running = true;
     stop.disabled = false;
+    this.toggleAttribute("data-stale", true);
     showProgress();
     python.addEventListener("change", showProgress);
     python.retry();
-    const { output, failed, error } = await python.ask(() => ({ code }));
+    const { output, raised, failed, error } = await python.ask(() => ({ code }));
     python.removeEventListener("change", showProgress);
     this.#running = false;
     if (document.activeElement === stop) one(this, "[data-action=run]").focus();
     stop.disabled = true;
     this.#output.textContent = output ?? "";
     this.removeAttribute("data-stale");
-    if (output !== undefined) this.#status.textContent = "Terminé.";
+    if (output !== undefined) this.#status.textContent = raised ? "Interrompu par une erreur." : "Terminé.";
     else this.#status.textContent = FAILURES[failed] ?? (error ? `Erreur\u00a0: ${error}.` : "Programme arrêté.");
     if (this.#editor.value !== code) this.#onEdit();
-  }
-}
-
-/** Storage may be forbidden or full; the cell still works, and only forgets.
- * @template T @param {(storage: Storage) => T} use */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
   }
 }

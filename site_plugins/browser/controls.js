@@ -1,5 +1,6 @@
 import { inFrench, readDecimal } from "./decimals.js";
 import { all, one, within } from "./dom.js";
+import { stored } from "./storage.js";
 
 /** @typedef {Record<string, string>} State */
 
@@ -28,6 +29,10 @@ export class Controls {
     for (const field of /** @type {HTMLInputElement[]} */ (all(root, ".lesson-field"))) {
       if (field.value !== field.defaultValue) this.set({ [field.dataset.for ?? ""]: field.value });
     }
+    for (const area of this.#areas) {
+      const text = this.#draft(area).read();
+      if (text) this.set({ [area.name]: text, ...JSON.parse(area.dataset.selects ?? "{}") });
+    }
     this.set(this.state);
     root.addEventListener("input", (event) => this.#onInput(/** @type {HTMLInputElement} */ (event.target)));
     root.addEventListener("change", (event) => this.#onChange(/** @type {HTMLInputElement} */ (event.target)));
@@ -36,6 +41,28 @@ export class Controls {
 
   get state() {
     return this.#read("value", "checked");
+  }
+
+  /** The texts that the reader has entered, which only a reset may throw away. */
+  get texts() {
+    return Object.fromEntries(this.#areas.map((area) => [area.name, area.value]));
+  }
+
+  clearTexts() {
+    for (const area of this.#areas) {
+      area.value = area.defaultValue;
+      this.#draft(area).forget();
+    }
+  }
+
+  /** @returns {HTMLInputElement[]} */
+  get #areas() {
+    return all(this.#root, "textarea");
+  }
+
+  /** A text outlives a reload, but not its tab: school computers are shared. @param {HTMLElement} area */
+  #draft(area) {
+    return stored("sessionStorage", area.id);
   }
 
   /** What a link may carry: not the counter of a player that cannot seek, nor an empty text. */
@@ -127,6 +154,7 @@ export class Controls {
       return;
     }
     if (target.dataset.for) this.input(name).value = value;
+    if (target.dataset.limit) this.#draft(target).write(value);
     this.#mirror(name, target);
     this.set(JSON.parse(target.dataset.selects ?? "{}"));
     this.#changed(name);

@@ -14,6 +14,8 @@ export class LessonFigure extends HTMLElement {
   controls = new Controls(one(this, ".lesson-controls"), (name) => this.#onChange(name), (text) => this.tell(text));
   /** The state that the picture shows. */
   drawn = this.controls.initial;
+  /** Whether Python has said that a player can go no further. */
+  halted = false;
   #player = one(this, ".lesson-player") ? new Player(one(this, ".lesson-player"), this) : undefined;
   /** @type {Promise<void> | undefined} */ #updating;
   /** @type {AbortController | undefined} */ #connection;
@@ -52,8 +54,8 @@ export class LessonFigure extends HTMLElement {
   /** Go to the page's own state, changed by `state`. @param {import("./controls.js").State} state */
   show(state) {
     this.#player?.stop();
-    this.controls.set({ ...this.controls.initial, ...state });
-    this.#clearMessage();
+    this.controls.set({ ...this.controls.initial, ...this.controls.texts, ...state });
+    this.clearMessage();
     this.update();
   }
 
@@ -74,7 +76,7 @@ export class LessonFigure extends HTMLElement {
     one(this, ".lesson-alert").replaceChildren(message, ...extras);
   }
 
-  #clearMessage() {
+  clearMessage() {
     if (this.dataset.state !== "error") one(this, ".lesson-alert").replaceChildren();
     one(this, ".lesson-receipt").replaceChildren();
   }
@@ -82,13 +84,13 @@ export class LessonFigure extends HTMLElement {
   /** @param {string} name */
   #onChange(name) {
     this.#player?.noteChange(name);
-    this.#clearMessage();
+    this.clearMessage();
     this.update();
   }
 
   #restart() {
     this.dataset.state = "loading";
-    this.#clearMessage();
+    this.clearMessage();
     this.update();
   }
 
@@ -114,7 +116,8 @@ export class LessonFigure extends HTMLElement {
     morph(one(this, ".lesson-readouts"), view.readouts);
     if (this.dataset.state === "error") one(this, ".lesson-alert").replaceChildren();
     if (this.dataset.state !== "live") this.dataset.state = "live";
-    if (view.halted && !this.#outdated) this.#player?.stop();
+    this.halted = view.halted && !this.#outdated;
+    if (this.halted) this.#player?.stop();
     if (differ(state, this.drawn)) {
       clearTimeout(this.#summaryTimer);
       this.#summaryTimer = setTimeout(() => one(this, ".lesson-summary").textContent = view.summary, SUMMARY_DELAY_MS);

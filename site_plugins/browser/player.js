@@ -17,7 +17,8 @@ export class Player {
     this.name = String(root.dataset.name);
     root.addEventListener("click", (event) => {
       const action = within(event, "[data-play]")?.dataset.play;
-      if (!action) return;
+      if (!action || (action === "step" && figure.halted)) return;
+      figure.clearMessage();
       if (action === "play" && !this.playing) return this.#play();
       this.pause();
       const moves = { rewind: 0, back: this.#step - 1, step: this.#step + 1, play: this.#step };

@@ -10,7 +10,8 @@ export class LessonQuestion extends HTMLElement {
     const field = one(form, "input");
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const [verdict, ...message] = this.#judge(readDecimal(field.value));
+      const [above, below = 1, ...rest] = field.value.split("/").map(readDecimal);
+      const [verdict, ...message] = this.#judge(below && !rest.length ? above / below : NaN);
       this.dataset.verdict = verdict;
       feedback.replaceChildren(...message);
     });

@@ -8,10 +8,16 @@ export function enableTools(figure) {
   const receipt = one(figure, ".lesson-receipt");
   one(figure, ".lesson-tools").addEventListener("click", async (event) => {
     const { tool, file } = within(event, "button")?.dataset ?? {};
-    if (tool === "reset") figure.show({});
+    if (tool === "reset") reset(figure);
     else if (tool === "link") receipt.replaceChildren(...await share(figure));
     else if (file) receipt.replaceChildren(await save(figure, file));
   });
+}
+
+/** @param {LessonFigure} figure */
+function reset(figure) {
+  figure.controls.clearTexts();
+  figure.show({});
 }
 
 /** @param {LessonFigure} figure @returns {Promise<(string | Node)[]>} what to tell the reader */
@@ -35,7 +41,7 @@ async function save(figure, file) {
   const { python } = /** @type {typeof import("./figure.js").LessonFigure} */ (figure.constructor);
   const reply = await python.ask(() => ({ source: figure.dataset.source, state: figure.controls.state, file }));
   if (reply.failed) return FAILURES[reply.failed];
-  if (reply.error) return `Le fichier n’a pas pu être créé (${reply.error}).`;
+  if (reply.error) return `Le fichier n’a pas pu être créé. ${reply.error.replace(/^\w+: /, "")}`;
   const type = file.endsWith(".svg") ? "image/svg+xml" : "text/plain";
   const href = URL.createObjectURL(new Blob([reply.text], { type }));
   Object.assign(document.createElement("a"), { href, download: file }).click();

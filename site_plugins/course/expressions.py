@@ -30,6 +30,8 @@ class MakeExact(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
+        if isinstance(node.op, ast.BitXor):
+            raise SyntaxError("in Python, a power is written **, not ^")
         if not isinstance(node.op, ast.Div):
             return node
         return ast.Call(ast.Name("_divide", ast.Load()), [node.left, node.right], [])

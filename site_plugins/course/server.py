@@ -1,7 +1,7 @@
 """What the build may ask of the course: figures, values of expressions, outputs of cells."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -72,11 +72,11 @@ class Server:
 
     def _find(self, name: str) -> "tuple[str, Figure]":
         if name not in self._figures:
-            mend = (
-                "mend the module that fails to import" if self._problems else suggestion(name, self._figures)
-            )
-            raise RefusalError(f"unknown figure {name!r}; {mend}")
+            raise RefusalError(f"unknown figure {name!r}; {self._mend_unknown(name, self._figures)}")
         return self._figures[name]
+
+    def _mend_unknown(self, name: str, known: Iterable[str]) -> str:
+        return "mend the module that fails to import" if self._problems else suggestion(name, known)
 
     def controls(self, name: str) -> list[str]:
         return list(self._find(name)[1].controls)
@@ -105,12 +105,22 @@ class Server:
             view = figure(**values)
         return figure_html(figure, source, values, view, key)
 
+    def try_buttons(self, name: str, state: dict[str, str]) -> None:
+        """What a reader gets with one click must work too."""
+        figure = self._find(name)[1]
+        for label, preset in figure.presets.items():
+            with self._blaming(f"preset {label!r} of figure {name!r}"):
+                figure(**figure.read(state | dict(preset)))
+        for export in figure.exports:
+            with self._blaming(f"export {export.filename!r} of figure {name!r}"):
+                export.write(**figure.read(state))
+
     def evaluate(self, expression: str) -> list[str]:
         """The numbers that an expression gives, as exact ratios."""
         try:
             return [str(value) for value in evaluate(expression, self._names)]
         except NameError as error:
-            mend = suggestion(error.name or "", self._names)
+            mend = self._mend_unknown(error.name or "", self._names)
             raise RefusalError(f"`{expression}` uses the unknown name {error.name!r}; {mend}") from None
         except BaseException as error:
             raise RefusalError(f"`{expression}` fails with {describe(error)}; mend the expression") from None

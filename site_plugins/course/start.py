@@ -14,6 +14,7 @@ def main() -> None:
     os.dup2(2, 1)  # An author's print() must not be taken for an answer.
     sys.stdin = Path(os.devnull).open()  # noqa: SIM115
     paths = {name: Path(path) for name, path in setup["paths"].items()}
+    os.chdir(setup["folder"])
     sys.path.append(str(Path(__file__).parents[2]))
 
     from site_plugins.course.server import Server

@@ -1,5 +1,6 @@
 """Hold written numbers to what Python computes."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -29,23 +30,44 @@ def verify(checks: Sequence[Check], readable: str, course: Course, report: Repor
         except CourseError as error:
             report(check.position, str(error))
             continue
-        if len(numbers) < len(values):
-            report(
-                check.position,
-                f"`{check.expression}` gives {len(values)} number(s), but {len(numbers)} stand before "
-                "the check in its paragraph; put the check just after the number(s), written in digits",
-            )
-            continue
-        for written, value in zip(numbers[-len(values) :], values, strict=True):
-            if message := disagreement(written, value, check):
+        messages = disagreements(numbers, values, check)
+        if messages and disagreements(as_terms(numbers, len(values)), values, check):
+            for message in decimal_comma(check.expression) or messages:
                 report(check.position, message)
+
+
+def as_terms(numbers: list[Written], count: int) -> list[Written]:
+    """The last numbers with 3/8 read as 3 and 8; none if that would check a denominator alone."""
+    terms: list[Written] = []
+    for number in reversed(numbers):
+        if len(terms) < count:
+            terms[:0] = number.terms or [number]
+    return terms if len(terms) == count else []
+
+
+def decimal_comma(expression: str) -> list[str]:
+    """The likely cause, when an expression gives more numbers than its author meant."""
+    found = re.match(r"[^([]*?([0-9]+),([0-9]+)", expression)
+    return (
+        [f"in Python, `{found[1]},{found[2]}` is two numbers; write `{found[1]}.{found[2]}`"] if found else []
+    )
+
+
+def disagreements(numbers: list[Written], values: list[Fraction], check: Check) -> list[str]:
+    if len(numbers) < len(values):
+        return [
+            f"`{check.expression}` gives {len(values)} number(s), but {len(numbers)} stand before "
+            "the check in its paragraph; put the check just after the number(s), written in digits"
+        ]
+    pairs = zip(numbers[-len(values) :], values, strict=True)
+    return [message for written, value in pairs if (message := disagreement(written, value, check))]
 
 
 def disagreement(written: Written, value: Fraction, check: Check) -> str:
     if written.doubt:
         return f"cannot read `{written.text}` without guessing; {written.doubt}"
     rounds_to_it = abs(written.value - value) <= written.unit / 2
-    if value in (written.value, written.as_denominator) or (rounds_to_it and not check.exact):
+    if value == written.value or (rounds_to_it and not check.exact):
         return ""
     mend = "use <!--~ … --> for a rounded number" if rounds_to_it else "correct the text or the expression"
     return f"written {written.text}, computed {shown(value)} by `{check.expression}`; {mend}"

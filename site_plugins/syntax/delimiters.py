@@ -21,6 +21,8 @@ def is_display(opener: str) -> bool:
 def is_price(text: str, position: int) -> bool:
     """5 $ or 10$: an amount just before, and no formula just after."""
     before = re.sub(r"<!--.*?-->$", "", text[max(0, position - 300) : position].rstrip(" \u00a0\u202f"))
+    if re.search(r"\w\^[^$\n]{0,15}$", before):  # x^2 = 3$ has lost its first dollar.
+        return False
     return bool(AMOUNT.search(before[-6:])) and not re.match(
         r"[^\s.,;:!?)/|*_»<]|[ ]?\\", text[position + 1 :][:2]
     )

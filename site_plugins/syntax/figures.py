@@ -10,7 +10,7 @@ from .blocks import Block
 
 
 class Shown(NamedTuple):
-    """A figure on a page, and the settings that its block gives."""
+    """A figure on a page, and the settings that its block gives. An unknown figure has no name."""
 
     name: str
     state: dict[str, str]
@@ -35,11 +35,13 @@ def render_figure(block: Block, shown: dict[str, Shown], course: Course, report:
     while key in shown:
         rank += 1
         key = f"{name}-{rank}"
+    shown[key] = Shown("", {})
     try:
         course.ask("controls", name=name)
         settings = ((option.position, control, option.value) for control, option in block.options.items())
         shown[key] = Shown(name, read_state(name, settings, course, report))
         opening, closing = course.ask("figure", name=name, state=shown[key].state, key=key)
+        course.ask("try_buttons", name=name, state=shown[key].state)
     except CourseError as error:
         report(block.start, str(error))
         return "", ""
@@ -54,6 +56,8 @@ def check_link(fragment: str, position: int, shown: dict[str, Shown], course: Co
         report(
             position, f"the link is to a figure {key!r} that its page does not show; {suggestion(key, shown)}"
         )
+        return key
+    if not shown[key].name:  # Already reported, at its block.
         return key
     pairs = [unquote(pair).partition("=") for pair in query.replace("&amp;", "&").split("&") if pair]
     if len({control for control, _, _ in pairs}) < len(pairs):

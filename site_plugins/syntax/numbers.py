@@ -9,6 +9,9 @@ from typing import NamedTuple
 CHECK = "\0"
 """Stands where a check comment stood."""
 
+OPERAND = "\x01"
+"""Follows a number whose value is not what the reader sees there: the 2 of √2, of 2! or of π/2."""
+
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−–", "0123456789-+--")
 POWER = r"(?:\^[({]?[-−+]?[0-9]{1,3}[)}]?|[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})"
 TOKEN = re.compile(
@@ -16,11 +19,13 @@ TOKEN = re.compile(
     r"(?:(?P<sign>[-−–‑])[*_]*(?P<gap> +)?[*_]*|(?<![^\W_]))"
     rf"(?:10(?P<bare>{POWER})|(?P<headless>(?<![^\s(\[=−-])[.,])?"
     r"(?P<whole>[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])|[0-9]+)"
-    r"(?:[.,](?P<decimals>[0-9]{3}(?: [0-9]{3})+(?: [0-9]{1,2})?(?![0-9])|[0-9]+))?"
+    r"(?:[.,](?P<decimals>(?:[0-9]{3} )+[0-9]{1,3}(?![0-9]|[.,/][0-9])|[0-9]+))?"
     rf"(?:[eE](?P<e>[-−+]?[0-9]{{1,3}})"
-    rf"| *[×·⋅x*] *10(?P<power>{POWER})|(?P<odd>(?:[.,][0-9]+)+|{POWER}|\^))?)"
+    rf"| *[×·⋅x*] *10(?P<power>{POWER})|(?P<odd>(?:[.,][0-9]+)+)|(?P<operand>{POWER}|[\^{OPERAND}]))?)"
     r"(?P<percent>[*_]* *%)?"
 )
+OPEN_INTERVAL = r"(?<![\w)\]}])\](?= *[-−–][^][\n]*[;,][^][\n]*[][)])"
+LONE = r"[-−]? *[0-9]+(?:[.,/][0-9]+)*"
 TEX_TO_PROSE = [
     (r"(?<=[0-9]),(?=[0-9])", ", "),  # By now, decimal commas are all {,}.
     (r"\{,\}", ","),
@@ -29,28 +34,37 @@ TEX_TO_PROSE = [
     (r"\\[dt]?frac *([0-9]) *([0-9])", r"\1/\2"),
     (r"\\[dt]?frac *\{([-0-9,. ]+)\} *\{([0-9,. ]+)\}", r"\1/\2"),
     (r"\\(?:times|cdot)(?![A-Za-z])", " × "),
+    (r"\^ *(?:\\circ|\{ *\\circ *\})", "°"),
+    (r"\\right *\]", ")"),
+    (r"\\(?:left|right)(?![A-Za-z])", ""),
+    (rf"(\\sqrt(?:\[[0-9]+\])?[ {{]*{LONE})(?=[ }}]|$)", rf"\1{OPERAND}"),
+    (rf"(\\[dt]?frac *\{{(?:[^{{}}\0]|\{{[^{{}}\0]*\}})*\}} *\{{ *{LONE})(?= *\}})", rf"\1{OPERAND}"),
+    (rf"(\( *{LONE})(?= *\) *[!^])|([0-9])(?=!)", rf"\1\2{OPERAND}"),
+    (rf"((?:^|=) *[-−] *\( *{LONE})(?= *\))", rf"\1{OPERAND}"),
     (r"(?<![0-9])\^(?:\{[^{}\0]*\}|[^{\0])|_(?:\{[^{}\0]*\}|[^{\0])", ""),
-    (r"\\(?:left|right|mathbf|mathrm|boldsymbol|text\w*)(?![A-Za-z])", ""),
+    (r"(\\text\w*\{[^{}]* \})", r"\1;"),  # Words, not a unit: a minus after them is a sign.
+    (r"\\(?:mathbf|mathrm|boldsymbol|text\w*)(?![A-Za-z])", ""),
     (
         r"\\(?:approx|simeq|[lg]eq?(?:slant)?|neq?|to|mapsto|in|pm|div|q?quad|[Rr]ightarrow)(?![A-Za-z])|\\\\",
         " ; ",
     ),
     (r"\\%", "%"),
     (r"\\[A-Za-z]+", " x "),
-    (r"([\w)\]}!'\0%] *)[-−]", r"\1 + "),  # After an operand, a minus subtracts.
+    (OPEN_INTERVAL, "("),
+    (r"([\w)\]}!'\0\x01%°] *)[-−]", r"\1 + "),  # After an operand, a minus subtracts.
     (r"(?<!\^\{)[-−][ {]*", " −"),
     (r" +", " "),
 ]
 
 
 class Written(NamedTuple):
-    """`unit` is the worth of the last digit. A number with a `doubt` cannot be checked."""
+    """`unit` is the worth of the last digit. A `doubt` forbids checking. A fraction has two `terms`."""
 
     text: str
     value: Fraction
     unit: Fraction
     doubt: str = ""
-    as_denominator: Fraction | None = None
+    terms: "tuple[Written, ...]" = ()
 
 
 def tex_as_prose(tex: str) -> str:
@@ -66,8 +80,9 @@ def numbers_before_checks(text: str) -> Iterator[list[Written]]:
         "[\u00a0\u202f\u2009]", " ", re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
     )
     text = re.sub("\u200b(?= *%)", "", text)
+    text = re.sub(OPEN_INTERVAL, "(", re.sub(r"(?<![0-9])\^\{[^{}\0]*\}", "", text))  # m<sup>2</sup>
     numbers: list[Written] = []
-    previous_end, ended = 0, False
+    previous_end, ended, after_number = 0, False, False
     for token in TOKEN.finditer(text):
         between, previous_end = text[previous_end : token.start()], token.end()
         if ended and (between.strip(" >\n") or not (token["check"] or token["paragraph"])):
@@ -78,9 +93,14 @@ def numbers_before_checks(text: str) -> Iterator[list[Written]]:
             yield numbers
         else:
             number = read_number(token)
-            if between.strip() == "/" and numbers and number.value:
-                number = number._replace(as_denominator=numbers[-1].value / number.value)
-            numbers.append(number)
+            is_denominator = after_number and between.strip() == "/" and number.value
+            numbers.append(fraction(numbers.pop(), number) if is_denominator else number)
+        after_number = not (token["paragraph"] or token["check"])
+
+
+def fraction(above: Written, below: Written) -> Written:
+    text, doubt = f"{above.text}/{below.text}", above.doubt or below.doubt
+    return Written(text, above.value / below.value, Fraction(0), doubt, (above, below))
 
 
 def read_number(token: re.Match[str]) -> Written:
@@ -91,6 +111,9 @@ def read_number(token: re.Match[str]) -> Written:
     unit = Fraction(10) ** (exponent - len(decimals))
     negative = is_negative(token)
     text = token[0].strip() if negative is not False else token[0].lstrip("-−–‑*_ ")
+    if token["operand"]:
+        doubt = "it is part of a power, a root or a fraction: put the check inside it, or after the result"
+        return Written(text.rstrip("^" + OPERAND), Fraction(0), unit, doubt)
     if token["odd"] or token["headless"] or len(digits) > 100:
         return Written(text, Fraction(0), unit, "write it out, with one decimal mark and a digit before it")
     doubt = "" if negative is not None else "join the minus sign to the number, or use other punctuation"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..course_client import Course, CourseError
 from ..problems import Report
 from .blocks import ANSWERS, Block
-from .checks import compute, shown
+from .checks import compute, decimal_comma, shown
 
 MOST_DIGITS = 10
 
@@ -71,7 +71,8 @@ def accepted(block: Block, digits: int | None, course: Course, report: Report) -
         report(block.start, str(error))
         return None
     if others:
-        report(block.start, f"`{block.argument}` gives {1 + len(others)} numbers; pick one, as in `…[0]`")
+        too_many = f"`{block.argument}` gives {1 + len(others)} numbers; pick one, as in `…[0]`"
+        report(block.start, *decimal_comma(block.argument) or [too_many])
     elif digits is None and (value * 10**MOST_DIGITS).denominator != 1:
         report(block.start, f"nobody can type {shown(value)} exactly; give the question a `digits: 2` option")
     margin = Fraction(0) if digits is None else Fraction(1, 2 * 10**digits)

@@ -13,8 +13,9 @@ from .numbers import CHECK, tex_as_prose
 from .tex import mend_tex, with_punctuation
 
 NEXT = re.compile(
-    r"(?P<line>^)|(?P<comment><!--)|(?P<garbled_check><! ?[-–—] ?[=~])"
-    r"|(?P<opener>\$\$?|\\[(\[]|\\begin\{[\w*]+\})|(?P<closer>\\\))|(?P<escape>\\.)|(?P<code>`+)"
+    r"(?P<line>^)|(?P<comment><!--)|(?P<garbled_check><(?: ?! ?[-–—]+|--+|[–—]) ?[=~])"
+    r"|(?P<opener>\$\$?|\\[(\[]|\\begin\{[\w*]+\})|(?P<closer>\\\))"
+    r"|(?P<bare_tex>\\[a-z]{2,}(?=\{)|(?<!\S)\\[a-z]{2,})|(?P<escape>\\.)|(?P<code>`+)"
     r"|(?P<space>&(?:nbsp|thinsp|#160|#8239|#x[aA]0|#x202[fF]);)"
     r"|(?P<raw><(?P<tag>pre|code|script|style|textarea)\b(?s:.*?)</(?P=tag)>)"
     r"|(?P<markup></?[A-Za-z][\w-]*(?:\s+[\w:-]+(?:=(?:\"[^\"]*\"|'[^']*'|[^\s<>$]+))?)*\s*/?>|<?https?://[^\s<>)]+>?)"
@@ -23,6 +24,8 @@ NEXT = re.compile(
     re.MULTILINE,
 )
 COMMENT = re.compile(r"<!--(?:\s*(?P<mode>[=~≈])(?![=~]))?(?P<body>(?:(?!<!--).)*?)-->", re.DOTALL)
+NEARLY_A_CHECK = re.compile(r"(?:-+\s*[=~]|\s*[=~]{2})(?![=~]).*[^=~\s-][\s-]*$", re.DOTALL)
+HOW_TO_CHECK = "a check needs two plain hyphens on each side, and one sign; write <!--= … --> or <!--~ … -->"
 PUNCTUATION = re.compile(
     r"(?P<checks>(?: *<!--(?:(?!-->).)*-->)*)[ \u00a0\u202f]*(?P<mark>[.,;:!?](?![\w\[.]))?"
 )
@@ -54,6 +57,7 @@ class Scanner:
         self.links: list[Link] = []
         self.readable: list[str] = []
         self._line_seen = -1
+        self._formula_left_open = False
 
     def scan(self) -> "Scanner":
         position = 0
@@ -91,13 +95,22 @@ class Scanner:
 
     def _take_check(self, comment: re.Match[str]) -> str:
         if not comment["mode"]:
+            if NEARLY_A_CHECK.match(comment["body"]):
+                self.report(comment.start(), HOW_TO_CHECK)
             return ""
         expression = " ".join(re.sub(r"\n[ >]*", " ", comment["body"]).split())
         self.checks.append(Check(comment.start(), comment["mode"] == "=", expression))
         return CHECK
 
     def _garbled_check(self, found: re.Match[str]) -> int:
-        self.report(found.start(), "a check needs two plain hyphens on each side; write <!--= … -->")
+        self.report(found.start(), HOW_TO_CHECK)
+        return found.end()
+
+    def _bare_tex(self, found: re.Match[str]) -> int:
+        if not self._formula_left_open:
+            self.report(
+                found.start(), f"`{found[0]}` is outside any formula; put it between dollars or backticks"
+            )
         return found.end()
 
     def _escape(self, found: re.Match[str]) -> int:
@@ -145,6 +158,7 @@ class Scanner:
             return inside
         closer = find_closer(self.text, inside, opener)
         if not closer:
+            self._formula_left_open = True
             mend = f"close it with `{CLOSERS.get(opener) or opener.replace('begin', 'end')}`"
             if opener == "$":
                 self.report(start, rf"stray dollar; {mend} in the same paragraph, or write `\$` for the sign")

@@ -7,11 +7,16 @@ COMMA = re.compile(r"(?<![0-9.])(?<!\{,\})[0-9]+(?:,[0-9]+)+")
 TEXT_OR_INDEX = re.compile(r"\\text\w*\{[^{}]*\}|_\{[^{}]*\}|[_^][0-9]")
 SPACING = re.compile(r"\\(?:[,;:! ]|q?quad|left|right|[bB]igg?[lr]?)|[\s~\0]")
 SIMPLE_LIST = re.compile(r"[-+]?[\w\\]+(?:,[-+]?[\w\\]+)+")
+UNBRACED = re.compile(r"\\text\w*\{[^{}]*\}|\\.|(?P<script>[_^]) *(?P<number>[-−+][0-9]+|[0-9]{2,})")
 BRACKET = re.compile(r"\\[{}]|[()\[\]]")
 
 
 def mend_tex(tex: str, complain: Callable[[int, str], None]) -> str:
-    """`complain` gets an offset into `tex` and a message, for a comma that could be read both ways."""
+    """`complain` gets an offset into `tex` and a message, for what TeX would set otherwise than meant."""
+    for found in UNBRACED.finditer(tex):
+        if found["script"]:
+            mend = f"{found['script']}{{{found['number']}}}"
+            complain(found.start(), f"TeX takes only the first character of `{found[0]}`; write `{mend}`")
     hidden = TEXT_OR_INDEX.sub(lambda found: "x" * len(found[0]), tex)
     decimals = []
     for found in COMMA.finditer(hidden):

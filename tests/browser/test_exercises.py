@@ -13,6 +13,8 @@ def test_a_question_tells_right_named_and_other_answers_apart(visit):
         (1, "−1", "C’est juste"),
         (3, "0,10", "C’est juste"),
         (3, ".1", "C’est juste"),
+        (3, "1/10", "C’est juste"),
+        (3, "1/0", "Entrez un nombre"),
     ]:
         question = page.locator("lesson-question").nth(rank)
         question.get_by_label("Votre réponse").fill(answer)
@@ -36,6 +38,7 @@ def test_a_cell_runs_in_its_own_worker_with_the_whole_library(visit, host):
     expect(output).to_have_text("<b> 2.5", timeout=PATIENCE_MS)
     assert len(python_workers(page)) == 2
     expect(run(page, "x = 1\nx / 0")).to_contain_text("line 2, in <module>\n    x / 0")
+    expect(page.locator("lesson-cell [role=status]")).to_have_text("Interrompu par une erreur.")
     expect(run(page, "while True: print('a')")).to_contain_text("Sortie trop longue")
 
 

@@ -38,6 +38,22 @@ def test_instant_navigation(page, tmp_path):
         assert (page.evaluate("window.sameDocument"), len(python_workers(page)), page.errors) == (True, 1, [])
 
 
+@pytest.mark.parametrize("knows_its_address", [True, False])
+def test_the_contents_scroll_without_wiping_the_readers_work(page, tmp_path, knows_its_address):
+    with Host(tmp_path, "/cours/") as host:
+        build(ROOT, tmp_path, SITE_URL=host.url * knows_its_address)
+        page.goto(host.url + LESSON_1, wait_until="networkidle")
+        answer = page.get_by_label("Votre réponse").first
+        answer.fill("23")
+        page.locator(".md-sidebar--secondary").get_by_role("link", name="À vous de calculer").click()
+        expect(page.locator("lesson-cell")).to_be_in_viewport()
+        page.go_back()
+        expect(answer).to_be_in_viewport()
+        page.wait_for_timeout(500)
+        assert [path for path, _ in host.served].count("/cours/" + LESSON_1) == 1
+        expect(answer).to_have_value("23")
+
+
 def test_an_anchor_and_a_reload_land_in_the_right_place(visit):
     page = visit(LESSON_1 + "#figure-depth")
     expect(Figure(page, "depth").plot).to_be_in_viewport()

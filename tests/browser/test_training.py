@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_2, WORKSHOP, Figure
+from harness.reader import LESSON_2, PATIENCE_MS, WORKSHOP, Figure, all_live
 from lesson_core.figures.workshop import exported, workshop_figure
 
 CSV = "Mesures;;\r\ntaille;masse;espèce\r\n" + "".join(
@@ -78,3 +78,22 @@ def test_own_points_from_a_file_survive_in_a_link(visit, host):
     figure.button("Copier le lien").click()
     link = figure.root.get_by_label("Lien vers ces réglages").input_value()
     Figure(visit(link.removeprefix(host.url)), "workshop").shows(parameters="33", train=loss)
+
+
+def test_own_points_are_kept_until_a_reset(visit):
+    page = visit(WORKSHOP)
+    figure, area = Figure(page, "workshop"), page.get_by_label("Mes points", exact=True)
+    area.fill("1;2;a")
+    expect(figure.root.locator(".warning")).to_contain_text("il faut deux classes")
+    figure.button("Avancer").click()
+    expect(figure.field("epoch")).to_have_text("0")
+    area.fill(CSV)
+    page.get_by_role("link", name="La spirale").click()
+    expect(figure.root).to_contain_text("200 points d’entraînement")
+    assert area.input_value().count("chat") == CSV.count("chat")
+    page.reload()
+    expect(figure.root).to_contain_text("12 points d’entraînement", timeout=PATIENCE_MS)
+    figure.button("Réinitialiser").click()
+    page.reload()
+    all_live(page)
+    expect(area).to_have_value("")

@@ -79,6 +79,15 @@ def test_changing_a_weight_lists_each_sentence_to_update(tmp_path):
             "index.md:5: figure.*ZeroDiv.* at my_course/__init__.py:14",
         ),
         ("(-8, 8)", "(8, -8)", "index.md:5: figure.*low < high.* at my_course/__init__.py:12"),
+        ('"y")', '"y", drag=("b", None))', "index.md:5: .*drag: expected .* got 'b'"),
+        ("    plot = ", '    open("mkdocs.yml")\n    plot = ', "index.md:5: .*FileNotFound.*py:12"),
+        (
+            "def parabola(a: Fraction) -> View:",
+            "def parabola(a):\n    return View('')\n"
+            "@figure('parabola', '', {'a': Slider('a', -2, 2, 0.5, 1)}, presets={'Zéro': {'a': 0}})\n"
+            "def parabola(a):\n    1 / a",
+            "index.md:5: preset 'Zéro' of figure 'parabola' raised ZeroDiv",
+        ),
         ("a * x**2", "a * * x", "^my_course/__init__.py:7: SyntaxError"),
         ("    return a", "    import numpy\n    return a", "^my_course/__init__.py:7: .*cannot import numpy"),
         (
@@ -91,6 +100,15 @@ def test_changing_a_weight_lists_each_sentence_to_update(tmp_path):
 def test_a_fault_in_the_authors_python_names_its_line(parabola, old, new, expected):
     edit(parabola / "my_course/__init__.py", old, new)
     assert any(re.search(expected, message) for message in messages(parabola))
+
+
+def test_a_module_that_cannot_be_imported_is_named_before_its_consequences(parabola):
+    edit(parabola / "my_course/__init__.py", "-> View:", "-> View")
+    cause, *consequences = messages(parabola)
+    assert cause.startswith("my_course/__init__.py:11: SyntaxError")
+    assert [message.split("; ")[-1] for message in consequences] == [
+        "mend the module that fails to import"
+    ] * 2
 
 
 def test_the_manual_shows_the_example_that_is_tested(parabola):

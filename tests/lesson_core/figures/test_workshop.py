@@ -30,7 +30,7 @@ def test_the_export_is_the_network_that_was_scored(state):
     assert sum(e * e / 2 for e in errors) / len(errors) == pytest.approx(run.score(5, "train").loss)
 
 
-def test_bad_points_give_a_message_in_place_of_a_plot():
+def test_bad_points_give_a_message_under_empty_plots():
     view = workshop_figure(data="own", points="1;2;a\n3;x;b")
-    assert view.halted
+    assert (view.halted, len(view.plots)) == (True, 2)
     assert view.summary == "Ligne 2 : « x » n’est pas un nombre."

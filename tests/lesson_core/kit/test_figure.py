@@ -1,4 +1,5 @@
 import json
+import math
 from fractions import Fraction as F
 from xml.etree import ElementTree
 
@@ -57,6 +58,31 @@ def test_marks_land_where_the_axes_say():
     assert 'd="M0.0 100.0L140.0 25.0"' in plot.content()
     assert 'x="75.00%" y="75.00%" class="marker' in plot.content()
     assert plot.content().count('class="marker') == 1
+
+
+def test_a_curve_is_not_joined_across_a_pole():
+    plot = Plot((-3, 3), (-5, 5))
+    plot.curve(math.tan)
+    assert plot.content().count("M") == 3
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda: Plot((0, 1), (0, 1)).line([], tone="bleu"), "one of blue, .* got 'bleu'"),
+        (lambda: Plot((0, 1), (0, 1)).marker(shape="star"), "one of dot, .* got 'star'"),
+        (lambda: Choice("C", {1: "un"}), "expected text keys"),
+        (lambda: Choice("C", ["un", "deux"]), "expected text keys"),
+    ],
+)
+def test_a_slip_says_what_was_expected(slip, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        slip()
+
+
+def test_parts_show_what_was_meant():
+    assert Lines("a = 12").lines() == ["a = 12"]
+    assert [Readout("p", "p", p).value for p in (2**-30, 0, 0.25)] == ["9,3\u00a0×\u00a010⁻¹⁰", "0", "0,25"]
 
 
 def test_ticks_are_round():

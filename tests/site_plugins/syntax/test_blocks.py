@@ -38,6 +38,8 @@ def test_the_same_figure_twice_has_its_own_ids_and_links(convert):
     ("text", "expected"),
     [
         ("/// figure | slise\n///", "1: unknown figure 'slise'; did you mean 'slice'?"),
+        ("/// figure | slise\n///\n\n[a](#slise?x1=1)", "1: unknown figure"),
+        (QUESTION.format("0,5", "", "3"), "1: in Python, `0,5` is two numbers; write `0.5`"),
         ("/// figur | slice\n///", "1: unknown block 'figur'; did you mean 'figure'?"),
         ("/// figure slice\n///", "1: a bar is missing"),
         ("/// figure | slice\n    x2: 40\n///", "2: x2: 40 is out of range; use a value from -2.5 to 2.5"),

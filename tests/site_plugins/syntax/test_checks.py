@@ -27,6 +27,22 @@ CASES = [
     (r"$25\,\%$@", "0.25"),
     (r"$-\frac{1}{4}$@", "-0.25"),
     (r"$$\begin{bmatrix} 0{,}1 & -0{,}3 \\ -2 & 4 \end{bmatrix}$$@", "[[0.1, -0.3], [-2, 4]]"),
+    ("$]-2;3[$@", "-2, 3"),
+    ("sur ]−2 ; 3[@", "-2, 3"),
+    (r"$x \in \left]0;1\right[ \cup \left]-2;3\right]$@", "-2, 3"),
+    (r"$\left[ a \right] - 2$@", "2"),
+    (r"$x\text{ vaut }-3$@", "-3"),
+    (r"$5\text{ m} - 3\text{ m}$@", "3"),
+    ("0,000 1@", "0.0001"),
+    (r"$3,141\,59$@", "3.14159"),
+    ("0,575 1,15@", "0.575, 1.15"),
+    (r"$30^\circ$@", "30"),
+    ("25 m<sup>2</sup>@", "25"),
+    (r"$3 \times 10^{12}$@", "3e12"),
+    ("(1/3 ; 2/3)@", "1 / 3, 2 / 3"),
+    (r"$\frac{3}{8}$@", "3, 8"),
+    (r"$\sqrt{2@}$", "2"),
+    (r"$\frac{\pi}{2@}$", "2"),
     ("$$\nx = 7\n$$\n\n@", "7"),
 ]
 
@@ -42,7 +58,7 @@ def test_the_right_number_passes_and_the_comment_goes(convert, text, value):
 def test_another_number_fails(convert, text, value):
     wrong = value.replace("-", "", 1) if value[0] in "-[" else f"-{value}"
     (problem,) = convert(text.replace("@", f"<!--= {wrong} -->")).problems
-    assert "written" in problem
+    assert "written" in problem or "stand before" in problem
 
 
 @pytest.mark.parametrize(
@@ -73,6 +89,15 @@ def test_rounding_to_the_digits_written(convert, written, passes):
         ("la sortie – 15<!--= 15 -->", "without guessing"),
         ("15<!--= 15 ->", "never closed"),
         ("15<!—= 15 —>", "two plain hyphens"),
+        *((f"13{opening} 12 -->", "write <!--= … -->") for opening in ("<!--==", "<!---=", "<--=", "< !--=")),
+        ("$13 <!--== 12 -->$", "one sign"),
+        (r"$\frac{1}{3}$<!--= 3 -->", "written 1/3, computed 3"),
+        *(
+            (f"${tex}$<!--= 2 -->", "part of a power, a root or a fraction")
+            for tex in (r"\sqrt{2}", r"\sqrt2", r"\frac{\sqrt{3}}{2}", "2!", "(2)^3", r"y = -\left(2\right)")
+        ),
+        ("0,5<!--= 0,5 -->", "write `0.5`"),
+        ("8<!--= 2^10 -->", "a power is written **"),
     ],
 )
 def test_messages(convert, text, expected):
@@ -81,4 +106,5 @@ def test_messages(convert, text, expected):
 
 
 def test_an_ordinary_comment_checks_nothing_and_hides_its_content(convert):
+    assert convert("<!--== Partie 2 ==-->\n\n<!--=====-->\n\n<!--- à revoir --->").problems == []
     assert convert("15 <!-- 12, pour 5 $x -->ici<!--= 15 -->").problems == []
