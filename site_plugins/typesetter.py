@@ -77,7 +77,7 @@ def assemble(html: str = "", mathml: str = "", error: str = "") -> Typeset:
     if any(not element.get("href", "#").startswith("#") for element in tree.iter()):  # \mmlToken can set one.
         return Typeset(error="A formula may not link outside its page")
     if any(element.text in ("???", "(???)") for element in tree.iter()):
-        return Typeset(error=r"It refers to no earlier \label")
+        return Typeset(error=r"No displayed formula before it has this \label and a \tag")
     html = html.replace("<mjx-math", '<mjx-math aria-hidden="true" data-search-exclude')
     if tree.get("display") == "block":  # It may scroll, so the keyboard must be able to reach it.
         html = html.replace("<mjx-container", '<mjx-container tabindex="0" data-search-exclude', 1)
