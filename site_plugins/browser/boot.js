@@ -42,6 +42,24 @@
     document.addEventListener("DOMContentLoaded", () => classList.remove("lesson-starting"), { once: true });
   };
 
+  /** Until it has navigated once, Material takes a move to an anchor for a new page, and wipes the reader's work.
+   * This cannot wait for links.js: a window's listeners run in the order they were added. */
+  const keepPageOnAnchors = () => {
+    const first = location.pathname + location.search;
+    /** @param {Location | HTMLAnchorElement} to */
+    const isFirst = (to) => to.pathname + to.search === first;
+    let hasNavigated = false;
+    addEventListener("click", () => hasNavigated ||= history.scrollRestoration === "manual"); // Material's mark.
+    addEventListener("popstate", (event) => {
+      hasNavigated ||= !isFirst(location);
+      if (!hasNavigated) event.stopImmediatePropagation();
+    });
+    document.addEventListener("click", (event) => {
+      const link = event.target instanceof Element && event.target.closest("a[href*='#']");
+      if (!hasNavigated && link instanceof HTMLAnchorElement && isFirst(link)) event.stopPropagation();
+    }, { capture: true });
+  };
+
   if (location.protocol === "file:") {
     freeze("la page est ouverte depuis un fichier. Consultez-la en ligne pour la manipuler.");
   } else if (page.lessonRelease && page.lessonRelease !== release) {
@@ -51,6 +69,7 @@
     const early = "figures" in script.dataset && !saveData && !page.lessonRelease ? headStart() : undefined;
     page.lessonRelease = release;
     if (early) spareTheProcessor();
+    if (parsed) keepPageOnAnchors();
     for (const name of script.dataset.modules?.split(" ") ?? []) {
       const link = Object.assign(document.createElement("link"), { rel: "modulepreload" });
       link.href = new URL(name, script.src).href;

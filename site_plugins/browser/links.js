@@ -4,7 +4,6 @@ import { all, within } from "./dom.js";
 const INVALID = "Ce lien contient des réglages inconnus ou hors limites\u00a0: la figure garde ses valeurs de départ.";
 
 export function watchLinks() {
-  keepPageOnAnchors();
   addEventListener("hashchange", followHash);
   // Captured, so that Material's instant navigation does not take the click for a change of page.
   document.addEventListener("click", (event) => {
@@ -13,21 +12,6 @@ export function watchLinks() {
     event.preventDefault();
     event.stopPropagation();
     follow(target);
-  }, { capture: true });
-}
-
-/** Until it has navigated once, Material takes a move to an anchor for a new page, and wipes the reader's work. */
-function keepPageOnAnchors() {
-  const first = location.pathname + location.search;
-  /** @param {Location | HTMLAnchorElement} to @param {Event} event */
-  const hideFromMaterial = (to, event) => {
-    const hasNavigated = history.scrollRestoration === "manual";
-    if (!hasNavigated && to.pathname + to.search === first) event.stopImmediatePropagation();
-  };
-  addEventListener("popstate", (event) => hideFromMaterial(location, event), { capture: true });
-  document.addEventListener("click", (event) => {
-    const link = within(event, "a[href*='#']:not([data-figure])");
-    if (link instanceof HTMLAnchorElement) hideFromMaterial(link, event);
   }, { capture: true });
 }
 

@@ -52,6 +52,12 @@ def test_the_contents_scroll_without_wiping_the_readers_work(page, tmp_path, kno
         page.wait_for_timeout(500)
         assert [path for path, _ in host.served].count("/cours/" + LESSON_1) == 1
         expect(answer).to_have_value("23")
+        page.locator("article").get_by_role("link", name="Rétropropagation et descente").click()
+        Figure(page, "descent").becomes("live")
+        page.go_back()
+        Figure(page, "slice").becomes("live")
+        page.go_forward()
+        Figure(page, "descent").becomes("live")
 
 
 def test_an_anchor_and_a_reload_land_in_the_right_place(visit):
