@@ -14,8 +14,9 @@ from site_plugins.archives import reproducible_zip
 from site_plugins.packages import read_packages
 from site_plugins.toolchain import installed
 
-from .bench import RUNS, Bench, Row
+from .bench import Bench, Row
 
+RUNS = 11  # More than elsewhere: a start takes both cores, so it suffers most from a busy machine.
 STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
 new Worker("stock_worker.js", { type: "module" }).onmessage = () => dispatchEvent(new Event("draw"));

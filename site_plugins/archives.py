@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Mapping
@@ -41,6 +42,14 @@ def reproducible_zip(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> 
     return buffer.getvalue()
 
 
+def customised_library(folder: Path) -> Path:
+    """The library that gets trimmed: stock's sources, and our sitecustomize."""
+    library = Path(shutil.copy(installed() / "node_modules/pyodide/python_stdlib.zip", folder))
+    with ZipFile(library, "a") as archive:
+        archive.writestr("sitecustomize.py", (installed() / "sitecustomize.py").read_bytes())
+    return library
+
+
 def trimmed_library(imports: Iterable[Import]) -> Compiled:
     """Only the modules that Pyodide's start-up and these imports load, as bytecode."""
     wanted = sorted({*ALWAYS, *((found.module, found.name) for found in imports)})
@@ -74,7 +83,8 @@ def run_compiler(
                 (folder / "in" / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / "in" / name).write_bytes(sources[name])
             script = str(installed() / "compile.py")
-            command = deno_run("python.js", script, str(library or ""), f"/job={folder}", writes=folder)
+            library = library or customised_library(folder)
+            command = deno_run("python.js", script, str(library), f"/job={folder}", writes=folder)
             result = subprocess.run(command, env=deno_environment(), capture_output=True, encoding="utf-8")
             if result.returncode:
                 raise SetupError(f"Pyodide could not compile {what}:\n{result.stderr.strip()[-1500:]}")

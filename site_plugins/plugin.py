@@ -111,7 +111,7 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         for name, content in self._assets.items():
             write_file(content, str(Path(config.site_dir, ASSETS, name)))
-        search.fold_accents(Path(config.site_dir))
+        search.extend_worker(Path(config.site_dir))
 
     def on_build_error(self, *, error: Exception) -> None:
         """MkDocs shows an Abort without a traceback."""

@@ -7,9 +7,9 @@ from .toolchain import TOOLS
 SEPARATOR = r"[\s\-,:;!?.()\[\]«»'’]+"
 
 
-def fold_accents(site: Path) -> None:
+def extend_worker(site: Path) -> None:
     """Material has no hook into its search worker, except the language file that the worker loads."""
     language = site / "assets/javascripts/lunr/min/lunr.fr.min.js"
-    addition = (TOOLS / "accents.js").read_bytes()
+    addition = (TOOLS / "search.js").read_bytes()
     if language.exists() and not (script := language.read_bytes()).endswith(addition):
         language.write_bytes(script + b";\n" + addition)

@@ -38,7 +38,8 @@ def trim_library(imports: list[list[str]]) -> list[str]:
     library = next(path for path in sys.path if path.endswith(".zip"))
     with ZipFile(library) as archive:
         for _, module in sorted(sys.modules.items()):
-            file = getattr(module, "__file__", None) or ""
+            # Not `__file__`, which also names the library for modules that are frozen into the wasm.
+            file = getattr(getattr(module, "__spec__", None), "origin", None) or ""
             name = file.removeprefix(library + "/")
             if name != file and name in archive.namelist():
                 write_bytecode(archive.read(name), name, name + "c", optimize=2)

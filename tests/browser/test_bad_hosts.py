@@ -105,7 +105,7 @@ def hurried(reply):
 
 def test_a_slow_download_is_not_declared_dead(page, host):
     host.faults["*/worker.js"] = hurried
-    host.faults["*/stdlib.*"] = lambda reply: setattr(reply, "before_chunk", lambda _: time.sleep(0.12))
+    host.faults["*/stdlib.*"] = lambda reply: setattr(reply, "before_chunk", lambda _: time.sleep(0.2))
     open_slice(page, host).becomes("live")
 
 

@@ -13,6 +13,7 @@ from harness.server import Host
 from harness.sites import ROOT, build, write_files
 
 UNRULY = """
+from asyncio import Queue  # The real module, not the stand-in that Pyodide starts with.
 from lesson_core.kit import Readout, Slider, View, figure
 
 @figure("unruly", "Capricieuse", {"n": Slider("n", 0, 3)})

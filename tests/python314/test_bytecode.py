@@ -3,7 +3,6 @@
 import io
 import marshal
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,9 +10,8 @@ from types import CodeType
 from zipfile import ZipFile
 
 from harness.sites import ROOT
-from site_plugins.archives import bundle, reproducible_zip, trimmed_library
+from site_plugins.archives import bundle, customised_library, reproducible_zip, trimmed_library
 from site_plugins.packages import read_packages
-from site_plugins.toolchain import installed
 
 PACKAGES = read_packages([], ROOT)
 
@@ -49,10 +47,9 @@ def differing(ours, theirs):
 
 
 def test_the_trimmed_library(tmp_path):
-    stock = shutil.copy(installed() / "node_modules/pyodide/python_stdlib.zip", tmp_path)
     ours = bytecode(our_library())
     assert "fractions.pyc" in ours
-    assert differing(ours, reference(stock, optimize="2")) == []
+    assert differing(ours, reference(customised_library(tmp_path), optimize="2")) == []
 
 
 def test_the_bundle(tmp_path):

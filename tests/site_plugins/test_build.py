@@ -134,6 +134,7 @@ def test_the_library_follows_imports_inside_functions(parabola):
     edit(parabola / "my_course/__init__.py", "    return a", "    import statistics\n    return a")
     assert set(library()) - set(before) >= {"statistics.pyc"}
     assert all(name.endswith(".pyc") for name in before)
+    assert not {"asyncio/__init__.pyc", "ssl.pyc", "os.pyc"} & set(before)  # Unused, unused, in the wasm.
 
 
 def test_the_runtime_is_reproducible_and_a_cached_build_needs_no_network(parabola, tmp_path):

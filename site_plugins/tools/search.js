@@ -1,0 +1,33 @@
+// Appended to lunr's French file: each word is also indexed without its accents, and only once a reader searches.
+{
+  const { lunr } = /** @type {any} */ (globalThis);
+  const french = lunr.fr;
+
+  /** @param {string} word */
+  const bare = (word) => word.normalize("NFD").replace(/\p{M}/gu, "").replace(/œ/g, "oe").replace(/æ/g, "ae");
+
+  /** @param {{str: string, clone: (change: (word: string) => string) => unknown}} token */
+  const withBareTwin = (token) => bare(token.str) === token.str ? token : [token, token.clone(bare)];
+  lunr.Pipeline.registerFunction(withBareTwin, "withBareTwin");
+
+  /** Material indexes the site as each page opens, which takes the processor from Python. @param {any} builder */
+  const indexOnFirstUse = (builder) => {
+    const { add, build } = builder;
+    /** @type {unknown[][]} */
+    const documents = [];
+    /** @type {object | undefined} */
+    let index;
+    const built = () => {
+      for (const entry of documents) add.apply(builder, entry);
+      return build.call(builder);
+    };
+    builder.add = (/** @type {unknown[]} */ ...entry) => documents.push(entry);
+    builder.build = () => new Proxy({}, { get: (_, key) => Reflect.get(index ??= built(), key) });
+  };
+
+  lunr.fr = Object.assign(/** @this {any} */ function () {
+    french.call(this);
+    this.pipeline.add(withBareTwin);
+    indexOnFirstUse(this);
+  }, french);
+}
