@@ -2,6 +2,7 @@
 // because a first message would wait until the page has been laid out.
 
 const STALL_MS = 30_000;
+const WARM_UP_MS = 100;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const START = `
 import gc, sys, zipfile
@@ -94,6 +95,28 @@ async function load({ manifest: { files, info }, library, again }) {
   return { handle: pyodide.runPython(START), heap: () => pyodide._module.HEAPU8.length };
 }
 
+/** Browsers optimise wasm once it has run for a while, and that work would make the reader's first drag stutter.
+ * So at the first lull, the quick views are computed again, for nobody.
+ * @param {(request: string) => string} handle */
+function serve(handle) {
+  /** @type {string[]} */ const quickViews = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */ let lull;
+  let warm = false;
+  const warmUp = () => {
+    warm = true;
+    const end = performance.now() + WARM_UP_MS;
+    for (let i = 0; performance.now() < end; i++) handle(quickViews[i % quickViews.length]);
+  };
+  addEventListener("message", (event) => {
+    const request = /** @type {MessageEvent} */ (event).data, start = performance.now();
+    postMessage(handle(request));
+    if (warm) return;
+    if (performance.now() - start < WARM_UP_MS && "state" in JSON.parse(request)) quickViews.push(request);
+    clearTimeout(lull);
+    if (quickViews.length) lull = setTimeout(warmUp, WARM_UP_MS);
+  });
+}
+
 async function start() {
   try {
     new WebAssembly.Module(EMPTY_MODULE);
@@ -103,7 +126,7 @@ async function start() {
   try {
     const { handle, heap } = await load(JSON.parse(self.name));
     Object.assign(globalThis, { heap }); // For the benchmark.
-    addEventListener("message", (request) => postMessage(handle(/** @type {MessageEvent} */ (request).data)));
+    serve(handle);
     postMessage({ ready: true });
   } catch (error) {
     fail("start", error);

@@ -42,6 +42,14 @@ def test_a_cell_runs_in_its_own_worker_with_the_whole_library(visit, host):
     expect(run(page, "while True: print('a')")).to_contain_text("Sortie trop longue")
 
 
+def test_the_warm_up_never_runs_the_readers_code_again(visit):
+    page = visit()
+    count = "import sys\nsys.runs = getattr(sys, 'runs', 0) + 1\nsys.runs"
+    for runs in "123":
+        expect(run(page, count)).to_have_text(runs, timeout=PATIENCE_MS)
+        page.wait_for_timeout(300)
+
+
 def test_stop_ends_an_endless_loop_and_edits_survive_a_reload(visit):
     page = visit()
     run(page, "while True: pass")
