@@ -14,7 +14,7 @@ X2 = Slider("x₂", "-2.5", "2.5", step="0.1", default=WORKED_INPUT[1])
 
 UNIT_TONES: tuple[Tone, ...] = ("green", "purple")
 DIVERGENCE = (
-    "La descente diverge après l’époque {epoch} : les poids grandissent sans limite. "
+    "La descente diverge après l’époque\u00a0{epoch} : les poids grandissent sans limite. "
     "Choisissez un taux d’apprentissage plus petit."
 )
 

@@ -140,7 +140,7 @@ def workshop_figure(epoch: int, **setup: Any) -> View:
     except PointsError as error:
         # Empty plots keep their place, or the page would jump at each line that the reader types.
         plane = Plot((-2, 2), (-2, 2), "x₁", "x₂", half=True, square=True)
-        plane.text((0, 0), "Aucun point à afficher", tone="grey")
+        headline(plane, "Aucun point à afficher")
         losses = Plot((0, 50), (0, 1), "époque", "perte", half=True, height=90)
         return View(str(error), plane, losses, Note(str(error), warning=True), halted=True)
     reached = run.training.reach(epoch)

@@ -43,6 +43,31 @@ def test_at_320_px_nothing_is_cut_or_small(visit, path):
     assert page.locator("mjx-container").evaluate_all(spilling) == []
 
 
+BROKEN_WORDS = """() => {
+  const broken = [], range = new Range();
+  for (const block of document.querySelectorAll("lesson-figure, lesson-question, lesson-cell")) {
+    const texts = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
+    for (let text; text = texts.nextNode();) {
+      if (text.parentElement.closest("pre, svg, math, .lesson-summary")) continue;
+      for (const word of text.data.matchAll(/\\p{L}+/gu)) {
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        if (new Set([...range.getClientRects()].map(box => box.top)).size > 1) broken.push(word[0]);
+      }
+    }
+  }
+  return broken;
+}"""
+
+
+@pytest.mark.parametrize("path", WITH_FIGURES)
+def test_no_word_is_broken_over_two_lines(visit, path):
+    page = visit(path)
+    for width in (320, 360, 768, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate(BROKEN_WORDS) == [], width
+
+
 def test_the_tab_key_reaches_every_control(visit):
     page = visit(LESSON_2)
     page.evaluate("addEventListener('focusin', event => event.target.dataset.reached = '')")
