@@ -62,9 +62,8 @@ def diagram(
     def label(name: str, at: Point, text: str, dy: int = 0) -> None:
         """A derivative takes the place of the value that it is for."""
         text = f"∂ {french(slopes[name], 4)}" if name in slopes else text
-        plot.text(
-            at, text, tone=tones.get(name, "grey" if name in PLACES else "ink"), dy=dy, bold=name in tones
-        )
+        tone = tones.get(name, "grey" if name in PLACES else "ink")
+        plot.text(at, text, tone=tone, dy=dy, bold=name in tones, on_line=name in LINKS)
 
     for name, (start, end, along) in LINKS.items():
         (x0, y0), (x1, y1) = NODES[start], NODES[end]

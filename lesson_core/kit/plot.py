@@ -144,9 +144,14 @@ class Plot:
         dx: int = 0,
         dy: int = 0,
         bold: bool = False,
+        on_line: bool = False,
     ) -> None:
-        """A label centred on the point's height, then moved by dx and dy pixels (dy downwards)."""
-        style = f'class="{one_of(Tone, tone)}{" bold" * bold}" text-anchor="{escape(anchor)}"'
+        """A label centred on the point's height, then moved by dx and dy pixels (dy downwards).
+
+        `on_line` clears more room: a line that showed above a comma would make it a semicolon.
+        """
+        classes = one_of(Tone, tone) + " bold" * bold + " on-line" * on_line
+        style = f'class="{classes}" text-anchor="{escape(anchor)}"'
         self._marks.append(f'<text {self._place(at)} dx="{dx}" dy="{dy + 4}" {style}>{prose(text)}</text>')
 
     def overlay(self, other: "Plot") -> None:
