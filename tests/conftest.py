@@ -1,9 +1,69 @@
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
+from harness.chromium import launch
+from harness.reader import LESSON_1, all_live
+from harness.server import Host
 from harness.sites import ROOT, build
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """This course, built once."""
     return build(ROOT, tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def host(site):
+    """The course, always under a sub-path."""
+    with Host(site, "/cours/") as server:
+        yield server
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages that keep their `errors`. None may throw, or ask anything of another host."""
+    contexts, thrown, requests = [], [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(locale="fr-FR", **options))
+        page = contexts[-1].new_page()
+        page.errors = []
+        page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
+        page.on("pageerror", lambda error: thrown.append(f"{error} {error.stack}"))
+        contexts[-1].on("request", lambda request: requests.append(request.url))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert [error for error in thrown if "__md_" not in error] == []  # Material, under a strict CSP.
+    assert [url for url in requests if not url.startswith(("http://127.0.0.1:", "file:", "blob:"))] == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def visit(host, new_page):
+    """Opens a page of the course and waits for its figures. The console must stay free of errors."""
+    pages = []
+
+    def go(path=LESSON_1, **options):
+        pages.append(new_page(**options))
+        pages[-1].goto(host.url + path)
+        all_live(pages[-1])
+        return pages[-1]
+
+    yield go
+    assert [error for page in pages for error in page.errors] == []

@@ -1,0 +1,43 @@
+site_name: Réseaux de neurones
+site_description: Un cours court sur les réseaux de neurones, où chaque affirmation se vérifie à la main.
+site_url: !ENV [SITE_URL, ""]
+
+theme:
+  name: material
+  language: fr
+  font: false
+  favicon: assets/icone.svg
+  logo: assets/icone.svg
+  features:
+    - navigation.footer
+    - navigation.instant
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: white
+      toggle: { icon: material/weather-night, name: Passer au thème sombre }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: black
+      toggle: { icon: material/weather-sunny, name: Passer au thème clair }
+
+extra:
+  generator: false
+extra_css:
+  - assets/site.css
+
+nav:
+  - Accueil: index.md
+  - Ce que calcule un réseau: lecons/ce-que-calcule-un-reseau.md
+  - Rétropropagation et descente de gradient: lecons/retropropagation.md
+  - Atelier: atelier.md
+  - Écrire une leçon: ecrire-une-lecon.md
+  - Licences: licences.md
+
+exclude_docs: manual/
+
+plugins:
+  - search
+  - lesson:
+      packages: [my_course]
