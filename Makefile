@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN = .venv/bin
 BIN314 = .venv-3.14/bin
 INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
-SCRIPTS = $(wildcard site_plugins/browser/*.js benchmarks/*.js)
-TOOLS = $(wildcard site_plugins/tools/*.js)
+SCRIPTS = $(wildcard site_plugins/browser/*.js site_plugins/browser/*/*.js site_plugins/theme/*.js benchmarks/*.js tests/scripts/*.js)
+TOOLS = $(wildcard site_plugins/render/*.js site_plugins/runner/*.js)
 export NO_MKDOCS_2_WARNING = 1
 export DENO_NO_UPDATE_CHECK = 1
 
-.PHONY: serve site test lint chromium test-python314 test-browsers lint-workflow bench
+.PHONY: serve site check test test-scripts lint chromium test-python314 test-browsers lint-workflow bench
 
 serve: .venv/site-ready
 	$(BIN)/mkdocs serve
@@ -15,8 +15,14 @@ serve: .venv/site-ready
 site: .venv/site-ready
 	$(BIN)/mkdocs build --strict
 
-test: chromium lint
+check: lint test-scripts
+	$(BIN)/pytest tests/lesson_core tests/site_plugins
+
+test: chromium lint test-scripts
 	$(BIN)/pytest
+
+test-scripts: .venv/dev-ready
+	$(BIN)/deno test --quiet --no-check --allow-read=tests tests/scripts
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .
@@ -25,13 +31,13 @@ lint: .venv/dev-ready
 	$(BIN)/deno fmt --check $(SCRIPTS) $(TOOLS)
 	$(BIN)/deno lint $(SCRIPTS) $(TOOLS)
 	$(BIN)/deno check --quiet $(SCRIPTS)
-	$(BIN)/python -m harness.check_tools
+	$(BIN)/python -m harness.check_tools $(TOOLS)
 
 chromium: .venv/dev-ready
 	$(BIN)/python -m harness.chromium
 
 test-python314: .venv-3.14/ready
-	$(BIN314)/pytest tests/lesson_core tests/site_plugins tests/python314
+	$(BIN314)/pytest tests/lesson_core tests/site_plugins tests/builds/test_build.py tests/python314
 
 test-browsers: .venv/dev-ready $(if $(shell command -v geckodriver),,.conda-geckodriver)
 	PATH="$$PATH:$(CURDIR)/.conda-geckodriver/bin" $(BIN)/pytest -s tests/engines

@@ -18,6 +18,7 @@ PARTS = {
     "heap": interaction.heap,
     "workshop": interaction.workshop,
     "serve": building.rebuild,
+    "build": building.second_build,
     "scale": building.scaling,
 }
 

@@ -1,5 +1,6 @@
 """What each part of the benchmark is given, and what it gives back."""
 
+import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +12,20 @@ from playwright.sync_api import Page, Playwright
 from harness.chromium import QUIET, required
 from harness.reader import all_live
 from harness.server import Host
+from harness.sites import ROOT
 
 RUNS = 5
+RELEASE = "26087f1"
+
+
+def released_checkout(folder: Path) -> Path:
+    """The release that ratios are taken against. MkDocs, run in this folder, imports its plugin, not ours."""
+    result = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
+    if result.returncode:
+        raise SystemExit(f"The benchmark needs commit {RELEASE}: run it in a full clone.")
+    folder.mkdir()
+    subprocess.run(["tar", "-x"], input=result.stdout, cwd=folder, check=True)
+    return folder
 
 
 class Row(NamedTuple):

@@ -1,43 +1,56 @@
 """What the plugin costs an author."""
 
 import os
+import re
 import shutil
 import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
+from uuid import uuid4
 
 from harness.reader import LESSON_1
 from harness.sites import MKDOCS, QUIET, copy_course, page_once_it_holds, serving
 
-from .bench import RUNS, Bench, Row
+from .bench import RELEASE, RUNS, Bench, Row, released_checkout
 
 LESSON = f"docs/{LESSON_1.rstrip('/')}.md"
+PAUSE = 6  # Seconds between two saves, in which the spare interpreter starts.
 
 
 def rebuild(bench: Bench) -> Iterator[Row]:
-    """From saving a lesson to its new page being served."""
-    ours, plain = copy_course(bench.scratch / "ours"), copy_course(bench.scratch / "plain")
-    config = plain / "mkdocs.yml"
-    config.write_text(config.read_text(encoding="utf-8").replace("  - lesson\n", ""), encoding="utf-8")
-    times: dict[Path, list[float]] = {ours: [], plain: []}
-    with serving(ours) as our_url, serving(plain) as plain_url:
-        for run in range(RUNS):
-            for folder, url in ((ours, our_url), (plain, plain_url)):
-                time.sleep(1)
-                start = time.perf_counter()
-                with (folder / LESSON).open("a", encoding="utf-8") as lesson:
-                    lesson.write(f"\nRetouche{run}, avec $x_{run}$.\n")
-                page_once_it_holds(url + LESSON_1, f"Retouche{run}")
-                times[folder].append(time.perf_counter() - start)
-    yield Row("Rebuild after a text edit", median(times[ours]), median(times[plain]), "s", "no plugin")
+    """From a save to the new page being served. Each edit is new to the cache."""
+    ours, theirs = copy_course(bench.scratch / "ours"), released_checkout(bench.scratch / "released")
+    edits = {
+        "a text edit": (LESSON, "\nRetouche {word}, avec $x_{run}$.\n"),
+        "a Python edit": ("lesson_core/figures/slice.py", "# {word}\n"),  # The page shows this file.
+    }
+    with serving(ours) as our_url, serving(theirs) as their_url:
+        for what, (file, text) in edits.items():
+            times: dict[Path, list[float]] = {ours: [], theirs: []}
+            for run in range(RUNS):
+                for folder, url in ((ours, our_url), (theirs, their_url)):
+                    time.sleep(PAUSE)
+                    word, start = uuid4().hex, time.perf_counter()
+                    with (folder / file).open("a", encoding="utf-8") as edited:
+                        edited.write(text.format(word=word, run=run))
+                    page_once_it_holds(url + LESSON_1, word)
+                    times[folder].append(time.perf_counter() - start)
+            yield Row(f"Rebuild after {what}", median(times[ours]), median(times[theirs]), "s", RELEASE)
+
+
+def second_build(bench: Bench) -> Iterator[Row]:
+    ours, theirs = copy_course(bench.scratch / "again"), released_checkout(bench.scratch / "released-again")
+    _, *runs = [(cost_of_build(ours)[0], cost_of_build(theirs)[0]) for _ in range(1 + RUNS)]
+    seconds, their_seconds = map(median, zip(*runs, strict=True))
+    yield Row("Second strict build, nothing changed", seconds, their_seconds, "s", RELEASE)
 
 
 def cost_of_build(folder: Path) -> tuple[float, float]:
     """Seconds, and the peak MB of the largest process."""
     start = time.perf_counter()
-    process = subprocess.Popen([*MKDOCS, "build", "--quiet"], cwd=folder, env=os.environ | QUIET)
+    process = subprocess.Popen([*MKDOCS, "build", "--strict", "--quiet"], cwd=folder, env=os.environ | QUIET)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"The build in {folder} failed")
@@ -48,9 +61,21 @@ def scaling(bench: Bench) -> Iterator[Row]:
     once, tenfold = copy_course(bench.scratch / "once"), copy_course(bench.scratch / "tenfold")
     for copy in range(9):
         shutil.copytree(once / "docs", tenfold / f"docs/{copy}", ignore=shutil.ignore_patterns("manual"))
-        for page in (tenfold / f"docs/{copy}").rglob("*.md"):  # So that no page's typesetting is reused.
-            page.write_bytes(page.read_bytes() + f"\n$x_{copy}$\n".encode())
-    runs = [(*cost_of_build(tenfold), *cost_of_build(once)) for _ in range(3)]
+        for page in (tenfold / f"docs/{copy}").rglob("*.md"):
+            page.write_text(made_different(page.read_text(encoding="utf-8"), copy), encoding="utf-8")
+
+    def after_a_python_edit(folder: Path) -> tuple[float, float]:
+        with (folder / "lesson_core/examples.py").open("a", encoding="utf-8") as file:
+            file.write(f"# {uuid4().hex}\n")
+        return cost_of_build(folder)
+
+    runs = [(*after_a_python_edit(tenfold), *after_a_python_edit(once)) for _ in range(3)]
     seconds, memory, base_seconds, base_memory = map(median, zip(*runs, strict=True))
     yield Row("Build time, ten times the pages", seconds, base_seconds, "s", "this site")
     yield Row("Build memory, ten times the pages", memory, base_memory, "MB", "this site")
+
+
+def made_different(page: str, copy: int) -> str:
+    """So that no page reuses another's typesetting, checks or cells."""
+    page = re.sub(r"(<!--[=~] .*?) -->", rf"\1 # {copy} -->", page)
+    return page.replace("```python\n", f"```python\n# {copy}\n") + f"\n$x_{copy}$\n"

@@ -10,9 +10,9 @@ from statistics import median
 from harness.reader import LESSON_1, all_live
 from harness.server import Host, gzipped
 from harness.sites import ROOT, write_files
-from site_plugins.archives import reproducible_zip
-from site_plugins.packages import read_packages
-from site_plugins.toolchain import installed
+from site_plugins.bundle.compiler import reproducible_zip
+from site_plugins.bundle.packages import read_packages
+from site_plugins.bundle.toolchain import installed
 
 from .bench import Bench, Row
 

@@ -1,21 +1,35 @@
 """What an author is told when something is wrong."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
 
-class Problem(NamedTuple):
+class Place(NamedTuple):
     file: str
     line: int
+
+    def down(self, lines: int) -> "Place":
+        return Place(self.file, self.line + lines)
+
+
+class Problem(NamedTuple):
+    """The message gives the cause, then the mend. A note is only a doubt: it fails no build."""
+
+    place: Place
     message: str
+    is_note: bool = False
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.message}"
+        return f"{self.place.file}:{self.place.line}: {self.message}"
 
 
-Report = Callable[[int, str], None]
-"""Takes an offset into the page's Markdown and a message: the cause, then the mend."""
+class Problems(list[Problem]):
+    def report(self, place: Place, message: str) -> None:
+        self.append(Problem(place, message))
+
+    def note(self, place: Place, message: str) -> None:
+        self.append(Problem(place, message, is_note=True))
 
 
 class SetupError(Exception):

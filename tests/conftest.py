@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -13,6 +15,32 @@ expect.set_options(timeout=15_000)
 def site(tmp_path_factory):
     """This course, built once."""
     return build(ROOT, tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def parabola(tmp_path):
+    """The example course, to edit."""
+    return shutil.copytree(ROOT / "examples/parabola", tmp_path / "cours")
+
+
+@pytest.fixture(scope="session")
+def parabola_site(tmp_path_factory):
+    return build(ROOT / "examples/parabola", tmp_path_factory.mktemp("parabola"))
+
+
+@pytest.fixture(scope="session")
+def host_that_the_site_knows(tmp_path_factory):
+    """Only a site that was built with its address has instant navigation."""
+    with Host(tmp_path_factory.mktemp("addressed"), "/cours/") as server:
+        build(ROOT, server.root, SITE_URL=server.url)
+        yield server
+
+
+@pytest.fixture
+def instant_host(host_that_the_site_knows):
+    host_that_the_site_knows.served.clear()
+    host_that_the_site_knows.faults.clear()
+    return host_that_the_site_knows
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 from .controls import Checkbox, Choice, Player, Slider, TextArea
 from .figure import Export, Figure, figure
 from .french import counted, factor, french, point, scientific, subscript, superscript
+from .language import numeral
 from .parts import Lines, Matrices, Note, Readout, Table
 from .plot import Plot
 from .view import View
@@ -26,6 +27,7 @@ __all__ = [
     "factor",
     "figure",
     "french",
+    "numeral",
     "point",
     "scientific",
     "subscript",

@@ -8,7 +8,8 @@ import traceback
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
-FILENAME = "<cellule>"
+from .language import word
+
 MOST_CHARACTERS = 10_000
 
 
@@ -32,18 +33,19 @@ class CappedOutput(io.StringIO):
 
 def run_cell(code: str) -> Outcome:
     """As in a notebook, a last line that is an expression shows its value."""
-    linecache.cache[FILENAME] = (len(code), None, code.splitlines(keepends=True), FILENAME)
+    filename = word("cell")
+    linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
     output, names = CappedOutput(), {"__name__": "__main__"}
     stdin, sys.stdin = sys.stdin, io.StringIO()
     try:
         with redirect_stdout(output), redirect_stderr(output):
-            tree = compile(code, FILENAME, "exec", ast.PyCF_ONLY_AST)
+            tree = compile(code, filename, "exec", ast.PyCF_ONLY_AST)
             assert isinstance(tree, ast.Module)
             last = [tree.body.pop()] if tree.body and isinstance(tree.body[-1], ast.Expr) else []
-            exec(compile(tree, FILENAME, "exec"), names)
-            exec(compile(ast.Interactive(last), FILENAME, "single"), names)
+            exec(compile(tree, filename, "exec"), names)
+            exec(compile(ast.Interactive(last), filename, "single"), names)
     except OutputFull:
-        return Outcome(output.getvalue() + "\n[Sortie trop longue : le programme a été arrêté.]", None)
+        return Outcome(f"{output.getvalue()}\n{word('output_cut')}", None)
     except SystemExit:
         pass
     except BaseException as error:
@@ -55,6 +57,6 @@ def run_cell(code: str) -> Outcome:
 
 def own_traceback(error: BaseException) -> str:
     """The usual traceback, less every line that is not the reader's."""
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == FILENAME]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == word("cell")]
     lines = traceback.format_list(frames[-10:]) + traceback.format_exception_only(error)
-    return ("Erreur :\n" + "".join(lines))[:MOST_CHARACTERS]
+    return (word("error") + "\n" + "".join(lines))[:MOST_CHARACTERS]

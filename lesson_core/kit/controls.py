@@ -1,10 +1,14 @@
-"""A control reads its value from text (a page, a link, a block) and writes it back."""
+"""A control reads its value from text (a page, a link, a block) and writes it back.
+
+What a control can take is decided here alone: the build and the reader's worker both ask `read`.
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from .french import Number, french, read_decimal, write_decimal
+from .french import Number, read_decimal, write_decimal
+from .language import numeral, word
 
 YES, NO = ("1", "true", "yes", "on", "oui", "vrai"), ("0", "false", "no", "off", "non", "faux")
 
@@ -17,11 +21,15 @@ class Control:
         """The value that the figure's function receives; ValueError if the control cannot take it."""
         raise NotImplementedError
 
+    def read_setting(self, text: str) -> Any:
+        """The same, for a value that an author sets in a block or a link."""
+        return self.read(text)
+
     def write(self, value: Any) -> str:
         return str(value)
 
     def describe(self, value: Any) -> str:
-        """Label and value in French, for where the control itself is not shown: paper, a saved SVG."""
+        """Label and value, for where the control itself is not shown: paper, a saved SVG."""
         raise NotImplementedError
 
 
@@ -65,7 +73,7 @@ class Slider(Control):
         return write_decimal(value)
 
     def describe(self, value: Number) -> str:
-        return f"{self.label}\u00a0=\u00a0{french(value)}"
+        return f"{self.label}\u00a0=\u00a0{numeral(value)}"
 
 
 class Player(Slider):
@@ -81,26 +89,31 @@ class Player(Slider):
         super().__init__(label, 0, maximum)
         self.speed, self.restarts, self.seekable = speed, restarts, seekable
 
+    def read_setting(self, text: str) -> Fraction | int:
+        if not self.seekable:
+            raise ValueError("this counter always starts at 0; remove it")
+        return self.read(text)
+
 
 class Checkbox(Control):
     def __init__(self, label: str, default: bool = False) -> None:
         self.label, self.default = label, default
 
     def read(self, text: str) -> bool:
-        word = text.strip().lower()
-        if word not in YES + NO:
+        typed = text.strip().lower()
+        if typed not in YES + NO:
             raise ValueError(f"{text!r} is neither true nor false; use one of these (or oui, non, 1, 0)")
-        return word in YES
+        return typed in YES
 
     def write(self, value: bool) -> str:
         return "1" if value else "0"
 
     def describe(self, value: bool) -> str:
-        return f"{self.label} : {'oui' if value else 'non'}"
+        return word("labelled", label=self.label, value=word("yes" if value else "no"))
 
 
 class Choice(Control):
-    """One key among `options`, which maps each key to its French label. The first is the default."""
+    """One key among `options`, which maps each key to its label. The first is the default."""
 
     def __init__(self, label: str, options: Mapping[str, str], default: str | None = None) -> None:
         if not (isinstance(options, Mapping) and all(isinstance(key, str) for key in options)):
@@ -115,7 +128,7 @@ class Choice(Control):
         raise ValueError(f"{text!r} is not a choice; use one of {', '.join(self.options)}")
 
     def describe(self, value: str) -> str:
-        return f"{self.label} : {self.options[value]}"
+        return word("labelled", label=self.label, value=self.options[value])
 
 
 class TextArea(Control):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from .controls import Control, Slider
+from .controls import Checkbox, Choice, Control, Slider, TextArea
+from .language import word
 from .view import View
 
 
@@ -34,12 +35,14 @@ class Figure(NamedTuple):
                 raise ValueError(f"drag: expected the name of one of the figure's sliders, got {name!r}")
         return view
 
-    def read_one(self, name: str, text: str) -> Any:
+    def read_one(self, name: str, text: str, *, setting: bool = False) -> Any:
+        """A `setting` is what an author writes in a block or a link."""
         if name not in self.controls:
             known = ", ".join(self.controls) or "none"
             raise ValueError(f"figure {self.name!r} has no control {name!r}; its controls are {known}")
+        control = self.controls[name]
         try:
-            return self.controls[name].read(text)
+            return control.read_setting(text) if setting else control.read(text)
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
 
@@ -52,8 +55,9 @@ class Figure(NamedTuple):
         return {name: self.controls[name].write(value) for name, value in values.items()}
 
     def settings(self, values: Mapping[str, Any]) -> str:
-        """The controls' values as one French line."""
-        return " ; ".join(filter(None, (self.controls[name].describe(v) for name, v in values.items())))
+        """The controls' values as one line."""
+        described = (self.controls[name].describe(value) for name, value in values.items())
+        return word("separator").join(filter(None, described))
 
 
 def figure(
@@ -67,6 +71,9 @@ def figure(
     """Make a function a figure, which Markdown shows with `/// figure | name`."""
     if not re.fullmatch(r"[\w-]+", name):
         raise ValueError(f"figure name: expected letters, digits, _ and -, got {name!r}")
+    for key, control in controls.items():
+        if not isinstance(control, Slider | Checkbox | Choice | TextArea):
+            raise TypeError(f"control {key!r}: expected a Slider or another control, got {control!r}")
 
     def decorate(draw: Callable[..., View]) -> Figure:
         texts = {label: {key: str(value) for key, value in state.items()} for label, state in presets.items()}

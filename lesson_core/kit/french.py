@@ -10,7 +10,6 @@ THIN = "\u202f"
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789-()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾")
 DECIMAL = re.compile(r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})")
-SPACES_BEFORE = re.compile(r" (?=[;?!%])")
 
 
 def french(value: Number, digits: int = 7, *, pad: bool = False) -> str:
@@ -56,12 +55,6 @@ def subscript(index: int | str) -> str:
 
 def superscript(index: int | str) -> str:
     return str(index).translate(SUPERSCRIPTS)
-
-
-def unbreakable(text: str) -> str:
-    """The spaces around French punctuation become no-break spaces."""
-    text = text.replace(" :", "\u00a0:").replace("« ", "«\u00a0").replace(" »", "\u00a0»")
-    return SPACES_BEFORE.sub(THIN, text)
 
 
 def read_decimal(text: str) -> Fraction:

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from .figure import Figure
+from .language import DEFAULT, speaking
 
 
 def find(source: str) -> Figure:
@@ -36,7 +37,9 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
 def handle(message: str) -> str:
     """Never raises: an exception that crossed into JavaScript would keep its frames alive."""
     try:
-        return json.dumps(answer(json.loads(message)), ensure_ascii=False)
+        request = json.loads(message)
+        with speaking(request.get("language", DEFAULT)):
+            return json.dumps(answer(request), ensure_ascii=False)
     except (Exception, SystemExit) as error:
         # The standard library imports some modules only when they are first used.
         needs_library = isinstance(error, ImportError) or type(error) is LookupError

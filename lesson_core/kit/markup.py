@@ -1,6 +1,6 @@
 """The one place where text becomes markup, so that text always stays text."""
 
-from .french import unbreakable
+from .language import unbreakable
 
 
 def escape(text: object) -> str:
@@ -9,5 +9,10 @@ def escape(text: object) -> str:
 
 
 def prose(text: object) -> str:
-    """Escaped, with French no-break spaces."""
+    """Escaped, with the language's no-break spaces."""
     return escape(unbreakable(str(text)))
+
+
+def classes(*always: str, **when: bool) -> str:
+    """A class attribute's value: classes("note", on_line=True) is "note on-line"."""
+    return " ".join([*always, *(name.replace("_", "-") for name, wanted in when.items() if wanted)])

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from .french import Number, french, scientific
-from .markup import escape, prose
+from .language import with_decimal_mark, word
+from .markup import classes, escape, prose
 
 Cell = str | Number
 
@@ -12,7 +13,8 @@ Cell = str | Number
 def written(cell: Cell) -> str:
     if not isinstance(cell, int | float | Fraction):
         return str(cell)
-    return scientific(cell) if (text := french(cell)) == "0" else text
+    decimals = french(cell)
+    return with_decimal_mark(scientific(cell) if decimals == "0" else decimals)
 
 
 class Part:
@@ -39,7 +41,7 @@ class Readout(Part):
         )
 
     def lines(self) -> list[str]:
-        return [f"{self.label} : {self.value} {self.remark}".strip()]
+        return [word("labelled", label=self.label, value=f"{self.value} {self.remark}").strip()]
 
 
 class Note(Part):
@@ -49,7 +51,7 @@ class Note(Part):
         self.text, self.warning = text, warning
 
     def html(self) -> str:
-        return f'<p class="lesson-note{" warning" * self.warning}">{prose(self.text)}</p>'
+        return f'<p class="{classes("lesson-note", warning=self.warning)}">{prose(self.text)}</p>'
 
     def lines(self) -> list[str]:
         return [self.text]
@@ -80,7 +82,7 @@ class Table(Part):
     def html(self) -> str:
         head = "".join(f'<th scope="col">{prose(cell)}</th>' for cell in self.header)
         body = "".join(
-            f'<tr class="{"marked" * (index in self.marked)}"><th scope="row">{prose(name)}</th>'
+            f'<tr class="{classes(marked=index in self.marked)}"><th scope="row">{prose(name)}</th>'
             + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
             + "</tr>"
             for index, (name, *cells) in enumerate(self.rows)
@@ -113,6 +115,6 @@ class Matrices(Part):
 
     def lines(self) -> list[str]:
         def inline(rows: list[list[str]]) -> str:
-            return ", ".join("[" + " ; ".join(row) + "]" for row in rows)
+            return ", ".join("[" + word("separator").join(row) + "]" for row in rows)
 
         return [self.title, *(f"{name} = {inline(rows)}" for name, rows in self.matrices.items())]

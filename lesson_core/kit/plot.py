@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, get_args
 
 from .french import Number
-from .markup import escape, prose
+from .markup import classes, escape, prose
 from .scale import Scale, Ticks
 
 Point = tuple[Number, Number]
@@ -112,11 +112,12 @@ class Plot:
         label: str = "",
     ) -> None:
         """Many small points, cheaply: each is the cap of a stroke with no length."""
-        data, cap = (
-            "".join(self._trace([p]) + "h.01" for p in points),
-            "round" if shape == "dot" else "square",
-        )
-        for colour, width in [(one_of(Tone, tone), size), *[("paper", size - 3)] * hollow]:
+        data = "".join(self._trace([p]) + "h.01" for p in points)
+        cap = "round" if shape == "dot" else "square"
+        coats = [(one_of(Tone, tone), size)]
+        if hollow:
+            coats.append(("paper", size - 3))
+        for colour, width in coats:
             style = f'class="specks {colour}" stroke-linecap="{cap}" stroke-width="{width:g}"'
             self._add_path(style, data, label, "M12 8h.01")
 
@@ -150,8 +151,8 @@ class Plot:
 
         `on_line` clears more room: a line that showed above a comma would make it a semicolon.
         """
-        classes = one_of(Tone, tone) + " bold" * bold + " on-line" * on_line
-        style = f'class="{classes}" text-anchor="{escape(anchor)}"'
+        kind = classes(one_of(Tone, tone), bold=bold, on_line=on_line)
+        style = f'class="{kind}" text-anchor="{escape(anchor)}"'
         self._marks.append(f'<text {self._place(at)} dx="{dx}" dy="{dy + 4}" {style}>{prose(text)}</text>')
 
     def overlay(self, other: "Plot") -> None:
@@ -170,8 +171,8 @@ class Plot:
         return f"<g>{grid}</g><svg {frame}>{''.join(self._paths)}</svg><g>{labels}</g>{''.join(self._marks)}"
 
     def html(self, description: str) -> str:
-        kind = "lesson-plot" + " half" * self.half + " square" * self.square + " bare" * (not self.axes)
-        frame = "lesson-frame" + " flush" * (not self.x_label and not self.x.ticks)
+        kind = classes("lesson-plot", half=self.half, square=self.square, bare=not self.axes)
+        frame = classes("lesson-frame", flush=not self.x_label and not self.x.ticks)
         drag = "".join(
             f' data-{axis}="{escape(name)} {scale.low} {scale.high}"'
             for axis, name, scale in zip("xy", self.drag, (self.x, self.y), strict=True)
@@ -208,13 +209,13 @@ class Plot:
         grid, labels = ['<rect class="grid" width="100%" height="100%"/>'], []
         for value, text in self.x.ticks.items():
             x = f"{100 * self.x.share(value):.2f}%"
-            grid.append(f'<line class="grid{" zero" * (value == 0)}" x1="{x}" x2="{x}" y2="100%"/>')
+            grid.append(f'<line class="{classes("grid", zero=value == 0)}" x1="{x}" x2="{x}" y2="100%"/>')
             labels.append(
                 f'<text class="grey" x="{x}" y="100%" dy="17" text-anchor="middle">{prose(text)}</text>'
             )
         for value, text in self.y.ticks.items():
             y = f"{100 * (1 - self.y.share(value)):.2f}%"
-            grid.append(f'<line class="grid{" zero" * (value == 0)}" y1="{y}" y2="{y}" x2="100%"/>')
+            grid.append(f'<line class="{classes("grid", zero=value == 0)}" y1="{y}" y2="{y}" x2="100%"/>')
             labels.append(f'<text class="grey" x="-7" y="{y}" dy="4" text-anchor="end">{prose(text)}</text>')
         labels.append(
             f'<text class="ink" x="100%" y="100%" dy="33" text-anchor="end">{prose(self.x_label)}</text>'

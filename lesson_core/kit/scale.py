@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import ceil, floor, isfinite
 
-from .french import Number, french
+from .french import Number
+from .language import numeral
 
 Ticks = Sequence[Number] | Mapping[Number, str]
 MOST_INTERVALS = 6  # What fits on a phone.
@@ -30,7 +31,7 @@ class Scale:
         if isinstance(self._ticks, Mapping):
             return dict(self._ticks)
         values = self._round_values() if self._ticks is None else self._ticks
-        return {value: french(value) for value in values}
+        return {value: numeral(value) for value in values}
 
     def _round_values(self) -> list[float]:
         """The multiples of 1, 2 or 5 times a power of ten."""

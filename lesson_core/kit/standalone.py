@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from textwrap import wrap
 
+from .language import spoken
 from .markup import prose
 from .plot import WIDTH
 from .view import View
@@ -48,8 +49,9 @@ def standalone_svg(view: View, title: str, settings: str) -> str:
     css = re.sub(r"var\([\w-]+, (#\w+)\)", r"\1", css) + ".marks text { stroke: none; }"
     width, height = WIDTH + 2 * MARGIN, y + LINE
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" xml:lang="fr" class="marks" font-family="sans-serif" '
-        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" xml:lang="{spoken[-1]}" class="marks" '
+        f'font-family="sans-serif" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img">'
         f"<title>{prose(title)}</title><desc>{prose(view.summary)}</desc><style>{css}</style>"
         f'<rect width="100%" height="100%" fill="#ffffff"/>{"".join(body)}</svg>\n'
     )

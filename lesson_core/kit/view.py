@@ -1,13 +1,13 @@
 """What a figure returns: plots above the controls, written parts below them."""
 
-from .french import unbreakable
+from .language import unbreakable, word
 from .markup import prose
 from .parts import Part
 from .plot import Plot
 
 
 class View:
-    """`summary` says in French what is drawn, for screen readers. `halted` stops a playing Player."""
+    """`summary` says what is drawn, for screen readers. `halted` stops a playing Player."""
 
     def __init__(self, summary: str, *parts: Plot | Part, halted: bool = False) -> None:
         if not isinstance(summary, str):
@@ -22,7 +22,7 @@ class View:
     def render(self, settings: str) -> dict[str, str | bool]:
         """The view as the page needs it. The first plot is described by the summary, the others by name."""
         drawing = "".join(
-            plot.html(plot.title or f"{plot.y_label} selon {plot.x_label}" if index else self.summary)
+            plot.html(plot.title or word("plot", y=plot.y_label, x=plot.x_label) if index else self.summary)
             for index, plot in enumerate(self.plots)
         )
         parts = "".join(part.html() for part in self.parts)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.reader import LESSON_1, LESSON_2, WORKSHOP, Figure, all_live
-from site_plugins.toolchain import installed
+from site_plugins.bundle.toolchain import installed
 
 WITH_FIGURES = [LESSON_1, LESSON_2, WORKSHOP, "ecrire-une-lecon/"]
 AXE = """async () => {

@@ -1,6 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 from harness.reader import PATIENCE_MS, Figure, all_live, python_workers
+from harness.sites import try_build, write_files
 
 
 def test_a_question_tells_right_named_and_other_answers_apart(visit):
@@ -64,3 +67,15 @@ def test_stop_ends_an_endless_loop_and_edits_survive_a_reload(visit):
     all_live(page)
     expect(page.locator("lesson-cell textarea")).to_have_value("6 * 7")
     expect(status).to_contain_text("Code modifié")
+
+
+def test_a_cell_that_needs_an_event_loop_fails_in_the_build_as_it_does_for_the_reader(visit, tmp_path):
+    code = "import asyncio\nasyncio.run(asyncio.sleep(0))"
+    files = {
+        "mkdocs.yml": "site_name: A\nplugins: [lesson]",
+        "docs/a.md": f"/// python\n```\n{code}\n```\n///",
+    }
+    failure = re.search(
+        r"a.md:4: the cell fails with (RuntimeError: .{30})", try_build(write_files(tmp_path, files)).stderr
+    )
+    expect(run(visit(), code)).to_contain_text(failure[1], timeout=PATIENCE_MS)

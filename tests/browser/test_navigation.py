@@ -4,8 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.reader import LESSON_1, Figure, all_live, python_workers
-from harness.server import Host
-from harness.sites import ROOT, build
 
 
 def formula_widths(page):
@@ -15,49 +13,46 @@ def formula_widths(page):
     )
 
 
-def test_instant_navigation(page, tmp_path):
-    with Host(tmp_path, "/cours/") as host:
-        build(ROOT, tmp_path, SITE_URL=host.url)
-        page.goto(host.url, wait_until="networkidle")
-        page.evaluate("window.sameDocument = true")
-        page.locator("article").get_by_role("link", name="Ce que calcule un réseau").click()
-        all_live(page)
-        widths = formula_widths(page)
-        page.locator("article").get_by_role("link", name="Rétropropagation et descente").click()
-        Figure(page, "descent").becomes("live")
-        for move in (page.go_back, page.go_forward, page.go_back):
-            move()
-            page.wait_for_timeout(300)
-        figure = Figure(page, "slice").becomes("live")
-        page.get_by_role("link", name=re.compile("au point .−5")).click()
-        figure.shows(output="0,05")
-        figure.button("Copier le lien").click()
-        figure.type(x1="2")
-        figure.shows(output="−0,2")
-        assert formula_widths(page) == widths
-        assert (page.evaluate("window.sameDocument"), len(python_workers(page)), page.errors) == (True, 1, [])
+def test_instant_navigation(page, instant_host):
+    page.goto(instant_host.url, wait_until="networkidle")
+    page.evaluate("window.sameDocument = true")
+    page.locator("article").get_by_role("link", name="Ce que calcule un réseau").click()
+    all_live(page)
+    widths = formula_widths(page)
+    page.locator("article").get_by_role("link", name="Rétropropagation et descente").click()
+    Figure(page, "descent").becomes("live")
+    for move in (page.go_back, page.go_forward, page.go_back):
+        move()
+        page.wait_for_timeout(300)
+    figure = Figure(page, "slice").becomes("live")
+    page.get_by_role("link", name=re.compile("au point .−5")).click()
+    figure.shows(output="0,05")
+    figure.button("Copier le lien").click()
+    figure.type(x1="2")
+    figure.shows(output="−0,2")
+    assert formula_widths(page) == widths
+    assert (page.evaluate("window.sameDocument"), len(python_workers(page)), page.errors) == (True, 1, [])
 
 
-@pytest.mark.parametrize("knows_its_address", [True, False])
-def test_the_contents_scroll_without_wiping_the_readers_work(page, tmp_path, knows_its_address):
-    with Host(tmp_path, "/cours/") as host:
-        build(ROOT, tmp_path, SITE_URL=host.url * knows_its_address)
-        page.goto(host.url + LESSON_1, wait_until="networkidle")
-        answer = page.get_by_label("Votre réponse").first
-        answer.fill("23")
-        page.locator(".md-sidebar--secondary").get_by_role("link", name="À vous de calculer").click()
-        expect(page.locator("lesson-cell")).to_be_in_viewport()
-        page.go_back()
-        expect(answer).to_be_in_viewport()
-        page.wait_for_timeout(500)
-        assert [path for path, _ in host.served].count("/cours/" + LESSON_1) == 1
-        expect(answer).to_have_value("23")
-        page.locator("article").get_by_role("link", name="Rétropropagation et descente").click()
-        Figure(page, "descent").becomes("live")
-        page.go_back()
-        Figure(page, "slice").becomes("live")
-        page.go_forward()
-        Figure(page, "descent").becomes("live")
+@pytest.mark.parametrize("which", ["instant_host", "host"])
+def test_the_contents_scroll_without_wiping_the_readers_work(page, request, which):
+    host = request.getfixturevalue(which)
+    page.goto(host.url + LESSON_1, wait_until="networkidle")
+    answer = page.get_by_label("Votre réponse").first
+    answer.fill("23")
+    page.locator(".md-sidebar--secondary").get_by_role("link", name="À vous de calculer").click()
+    expect(page.locator("lesson-cell")).to_be_in_viewport()
+    page.go_back()
+    expect(answer).to_be_in_viewport()
+    page.wait_for_timeout(500)
+    assert [path for path, _ in host.served].count("/cours/" + LESSON_1) == 1
+    expect(answer).to_have_value("23")
+    page.locator("article").get_by_role("link", name="Rétropropagation et descente").click()
+    Figure(page, "descent").becomes("live")
+    page.go_back()
+    Figure(page, "slice").becomes("live")
+    page.go_forward()
+    Figure(page, "descent").becomes("live")
 
 
 def test_an_anchor_and_a_reload_land_in_the_right_place(visit):

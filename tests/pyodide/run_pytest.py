@@ -1,6 +1,8 @@
-"""Runs inside Pyodide; the value of the last line is the exit status."""
+"""Runs inside Pyodide; the value of the last line is pytest's report."""
 
+import io
 import sys
+from contextlib import redirect_stdout
 
 sys.dont_write_bytecode = True
 sys.path += ["/project", "/packages"]
@@ -8,4 +10,6 @@ sys.path += ["/project", "/packages"]
 import pytest  # noqa: E402
 
 OPTIONS = "--capture=sys -p no:cacheprovider -p no:faulthandler --disable-plugin-autoload --noconftest"
-int(pytest.main(["/project/tests/lesson_core", "--ignore-glob=/*numpy*", *OPTIONS.split()]))
+with redirect_stdout(io.StringIO()) as report:
+    status = pytest.main(["/project/tests/lesson_core", "--ignore-glob=/*numpy*", *OPTIONS.split()])
+f"{report.getvalue()}exit status {int(status)}"

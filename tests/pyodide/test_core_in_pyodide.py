@@ -1,16 +1,27 @@
 import re
-import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from harness.sites import ROOT
-from site_plugins.toolchain import deno_environment, deno_run
+from site_plugins.bundle.archives import quick_library
+from site_plugins.runner.interpreter import Interpreter
+
+PYTEST = ["_pytest", "iniconfig", "packaging", "pluggy", "py.py", "pygments", "pytest"]
+
+
+def copied(root, names, to):
+    paths = (path for name in names for path in [root / name, *(root / name).rglob("*")])
+    wanted = (path for path in paths if path.is_file() and path.suffix != ".pyc")
+    return {f"{to}/{path.relative_to(root).as_posix()}": path.read_bytes() for path in wanted}
 
 
 def test_lesson_cores_tests_pass_in_the_pinned_pyodide():
-    script, packages = Path(__file__).with_name("run_pytest.py"), Path(pytest.__file__).parents[1]
-    command = deno_run("python.js", str(script), "", f"/project={ROOT}", f"/packages={packages}")
-    result = subprocess.run(command, env=deno_environment(), capture_output=True, encoding="utf-8")
-    assert result.returncode == 0, result.stdout + result.stderr
-    assert int(re.search(r"(\d+) passed", result.stdout)[1]) > 200
+    files = copied(ROOT, ["lesson_core", "tests/lesson_core", "pyproject.toml"], "/project")
+    files |= copied(Path(pytest.__file__).parents[1], PYTEST, "/packages")
+    script = Path(__file__).with_name("run_pytest.py").read_text(encoding="utf-8")
+    with closing(Interpreter(quick_library())) as interpreter:
+        report = interpreter.run("keep", script, 900, files)
+    assert report.endswith("exit status 0"), report
+    assert int(re.search(r"(\d+) passed", report)[1]) > 200

@@ -10,8 +10,9 @@ from types import CodeType
 from zipfile import ZipFile
 
 from harness.sites import ROOT
-from site_plugins.archives import bundle, customised_library, reproducible_zip, trimmed_library
-from site_plugins.packages import read_packages
+from site_plugins.bundle.archives import bundle, customised_library, trimmed_library
+from site_plugins.bundle.compiler import reproducible_zip
+from site_plugins.bundle.packages import read_packages
 
 PACKAGES = read_packages([], ROOT)
 
@@ -47,9 +48,10 @@ def differing(ours, theirs):
 
 
 def test_the_trimmed_library(tmp_path):
-    ours = bytecode(our_library())
+    ours = bytecode(io.BytesIO(our_library()))
+    (tmp_path / "library.zip").write_bytes(customised_library())
     assert "fractions.pyc" in ours
-    assert differing(ours, reference(customised_library(tmp_path), optimize="2")) == []
+    assert differing(ours, reference(tmp_path / "library.zip", optimize="2")) == []
 
 
 def test_the_bundle(tmp_path):

@@ -5,15 +5,12 @@ import pytest
 
 from harness.sites import ROOT
 from site_plugins.builder import Builder
-from site_plugins.syntax.extension import LessonExtension
-from site_plugins.syntax.typography import slugify
+from site_plugins.source.anchors import slugify
+from site_plugins.source.extension import LessonExtension
 
 
-@pytest.fixture(scope="session")
-def convert():
+def converter_for(builder):
     """Markdown to HTML with no site. `problems` are "LINE: message"; `tex` is each formula as plain text."""
-    builder = Builder()
-    builder.start([], ROOT)
 
     def run(text):
         extension = LessonExtension()
@@ -21,13 +18,32 @@ def convert():
         names = ["toc", "tables", "admonition", "footnotes", "pymdownx.superfences", extension]
         converter = markdown.Markdown(extensions=names, extension_configs={"toc": {"slugify": slugify}})
         html = converter.convert(text)
+        said = [(found.is_note, f"{found.place.line}: {found.message}") for found in sorted(page.problems)]
         return SimpleNamespace(
             html=html,
-            problems=[f"{problem.line}: {problem.message}" for problem in sorted(page.problems)],
+            problems=[text for is_note, text in said if not is_note],
+            notes=[text for is_note, text in said if is_note],
             tex=[formula.text for formula in page.formulas],
             displayed=html.count('display="block"'),
             toc=converter.toc_tokens,
         )
 
-    yield run
+    return run
+
+
+def speaking(language):
+    builder = Builder()
+    builder.start([], ROOT / "mkdocs.yml", language)
+    yield converter_for(builder)
+    builder.tools.course.finish()  # Keeps the answers, so that the next run is quick.
     builder.close()
+
+
+@pytest.fixture(scope="session")
+def convert():
+    yield from speaking("fr")
+
+
+@pytest.fixture(scope="session")
+def convert_english():
+    yield from speaking("en-GB")

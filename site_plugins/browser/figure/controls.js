@@ -1,0 +1,201 @@
+import { readDecimal, shown } from "../shared/decimals.js";
+import { all, one, within } from "../shared/dom.js";
+import { stored } from "../shared/storage.js";
+import { say } from "../shared/words.js";
+
+/** @typedef {Record<string, string>} State */
+
+/** A figure's native inputs: their values as strings, and the number fields kept in step with the sliders. */
+export class Controls {
+  /** @type {Map<string, HTMLInputElement[]>} A choice has several inputs. */
+  #inputs = new Map();
+  #root;
+  #changed;
+  #complain;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(name: string) => void} changed called when the reader moves a control
+   * @param {(message: string) => void} complain
+   */
+  constructor(root, changed, complain) {
+    this.#root = root;
+    this.#changed = changed;
+    this.#complain = complain;
+    for (const input of /** @type {HTMLInputElement[]} */ (all(root, "[name]"))) {
+      this.#inputs.set(input.name, [...this.#inputs.get(input.name) ?? [], input]);
+    }
+    /** The state that the page was drawn with; the reader may have moved a control before we ran. */
+    this.initial = this.#read("defaultValue", "defaultChecked");
+    for (const field of /** @type {HTMLInputElement[]} */ (all(root, ".lesson-field"))) {
+      if (field.value !== field.defaultValue) this.set({ [field.dataset.for ?? ""]: field.value });
+    }
+    for (const area of this.#areas) {
+      const text = this.#draft(area).read();
+      if (text) this.set({ [area.name]: text, ...JSON.parse(area.dataset.selects ?? "{}") });
+    }
+    this.set(this.state);
+    root.addEventListener("input", (event) => this.#onInput(/** @type {HTMLInputElement} */ (event.target)));
+    root.addEventListener("change", (event) => this.#onChange(/** @type {HTMLInputElement} */ (event.target)));
+    root.addEventListener("keydown", (event) => this.#onArrow(event));
+  }
+
+  get state() {
+    return this.#read("value", "checked");
+  }
+
+  /** The texts that the reader has entered, which only a reset may throw away. */
+  get texts() {
+    return Object.fromEntries(this.#areas.map((area) => [area.name, area.value]));
+  }
+
+  clearTexts() {
+    for (const area of this.#areas) {
+      area.value = area.defaultValue;
+      this.#draft(area).forget();
+    }
+  }
+
+  /** @returns {HTMLInputElement[]} */
+  get #areas() {
+    return all(this.#root, "textarea");
+  }
+
+  /** A text outlives a reload, but not its tab: school computers are shared. @param {HTMLElement} area */
+  #draft(area) {
+    return stored("sessionStorage", area.id);
+  }
+
+  /** What a link may carry: not the counter of a player that cannot seek, nor an empty text. */
+  get shareable() {
+    return Object.fromEntries(Object.entries(this.state).filter(([name, value]) => value && this.#isShared(name)));
+  }
+
+  /** @param {State} state */
+  accepts(state) {
+    return Object.entries(state).every(([name, text]) => this.#isShared(name) && this.#valid(name, text) !== undefined);
+  }
+
+  /** @param {State} state */
+  set(state) {
+    for (const [name, text] of Object.entries(state)) {
+      const value = this.#valid(name, text);
+      if (value === undefined) continue;
+      for (const input of this.#inputs.get(name) ?? []) {
+        if (input.type === "radio") input.checked = input.value === value;
+        else if (input.type === "checkbox") input.checked = value === "1";
+        else if (input.value !== value) input.value = value;
+      }
+      this.#mirror(name);
+    }
+  }
+
+  /** Move sliders to the steps nearest to these values. @param {[string, number][]} values */
+  slideTo(values) {
+    const moved = values.filter(([name, value]) => {
+      const range = this.input(name), before = range.value;
+      range.value = String(value);
+      this.#mirror(name);
+      return range.value !== before;
+    });
+    if (moved.length) this.#changed(moved[0][0]);
+  }
+
+  /** @param {string} name */
+  input(name) {
+    return /** @type {HTMLInputElement} */ (this.#inputs.get(name)?.[0]);
+  }
+
+  /** @param {string} name */
+  #isShared(name) {
+    return this.#inputs.has(name) && this.input(name).type !== "hidden";
+  }
+
+  /** @param {"value" | "defaultValue"} value @param {"checked" | "defaultChecked"} checked @returns {State} */
+  #read(value, checked) {
+    return Object.fromEntries([...this.#inputs].map(([name, inputs]) => {
+      if (inputs[0].type === "checkbox") return [name, inputs[0][checked] ? "1" : "0"];
+      return [name, (inputs.find((input) => input[checked]) ?? inputs[0])[value]];
+    }));
+  }
+
+  /** The value as the input spells it, if the control can take it. @param {string} name @param {string} text */
+  #valid(name, text) {
+    const input = this.input(name);
+    if (input.type === "range") {
+      // A range input snaps to its own grid: if the value comes back unchanged, it was on it.
+      const trial = /** @type {HTMLInputElement} */ (input.cloneNode()), value = readDecimal(text);
+      trial.value = String(value);
+      return Number(trial.value) === value ? trial.value : undefined;
+    }
+    const options = input.type === "checkbox" ? ["0", "1"] : this.#inputs.get(name)?.map((radio) => radio.value);
+    if (input.type === "checkbox" || input.type === "radio") return options?.includes(text) ? text : undefined;
+    return text.length > Number(input.dataset.limit) ? undefined : text;
+  }
+
+  /** @param {string} value */
+  #shown(value) {
+    return shown(value, String(this.#root.dataset.decimal));
+  }
+
+  /** Show a slider's value in its field, unless the reader is typing there.
+   * @param {string} name @param {HTMLElement} [typing] */
+  #mirror(name, typing) {
+    const field = one(this.#root, `[data-for="${CSS.escape(name)}"]`);
+    if (!field) return;
+    const text = this.#shown(this.input(name).value);
+    this.input(name).setAttribute("aria-valuetext", text);
+    field.removeAttribute("aria-invalid");
+    if (!(field instanceof HTMLInputElement)) field.textContent = text;
+    else if (field !== typing) field.value = text;
+  }
+
+  /** @param {HTMLInputElement} target */
+  #onInput(target) {
+    const name = target.dataset.for ?? target.name;
+    if (!name) return;
+    const value = target.type === "checkbox" ? "" : this.#valid(name, target.value);
+    if (value === undefined) {
+      if (target.dataset.limit) this.#complain(say("text_too_long"));
+      return;
+    }
+    if (target.dataset.for) this.input(name).value = value;
+    if (target.dataset.limit) this.#draft(target).write(value);
+    this.#mirror(name, target);
+    this.set(JSON.parse(target.dataset.selects ?? "{}"));
+    this.#changed(name);
+  }
+
+  /** @param {HTMLInputElement} target */
+  async #onChange(target) {
+    const name = target.dataset.for, file = target.files?.[0];
+    if (name && this.#valid(name, target.value) === undefined) {
+      const { min, max, step, value, labels } = this.input(name);
+      const [low, high, gap, kept] = [min, max, step, value].map((number) => this.#shown(number));
+      target.setAttribute("aria-invalid", "true");
+      this.#complain(say("out_of_range", { label: labels?.[0].textContent, low, high, step: gap, kept }));
+    } else if (name) {
+      this.#mirror(name);
+    } else if (file) {
+      /** @type {HTMLInputElement} */
+      const area = one(/** @type {HTMLElement} */ (target.closest(".lesson-text")), "textarea");
+      const limit = Number(area.dataset.limit);
+      if (file.size > limit) {
+        this.#complain(say("file_too_big", { limit: this.#shown(String(limit / 1000)) }));
+      } else {
+        area.value = await file.text();
+        this.#onInput(area);
+      }
+      target.value = "";
+    }
+  }
+
+  /** In a number field, the up and down arrows step, as they do in a native one. @param {KeyboardEvent} event */
+  #onArrow(event) {
+    const name = within(event, ".lesson-field")?.dataset.for;
+    if (!name || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    const { valueAsNumber, step } = this.input(name);
+    this.slideTo([[name, valueAsNumber + (event.key === "ArrowUp" ? 1 : -1) * Number(step)]]);
+  }
+}

@@ -1,0 +1,85 @@
+import { one, within } from "../shared/dom.js";
+import { say } from "../shared/words.js";
+
+// When steps are slow, a frame takes as many as fit in about this long.
+const FRAME_MS = 70;
+
+/** Play, pause, step and rewind. All they do is move a counter that is one of the figure's controls. */
+export class Player {
+  playing = false;
+  #run = 0;
+  #root;
+  #figure;
+
+  /** @param {HTMLElement} root @param {import("./figure.js").LessonFigure} figure */
+  constructor(root, figure) {
+    this.#root = root;
+    this.#figure = figure;
+    this.name = String(root.dataset.name);
+    root.addEventListener("click", (event) => {
+      const action = within(event, "[data-play]")?.dataset.play;
+      if (!action || (action === "step" && figure.halted)) return;
+      figure.clearMessage();
+      if (action === "play" && !this.playing) return this.#play();
+      this.pause();
+      const moves = { rewind: 0, back: this.#step - 1, step: this.#step + 1, play: this.#step };
+      this.#step = moves[/** @type {keyof moves} */ (action)];
+      figure.update();
+    });
+  }
+
+  get #step() {
+    return Number(this.#figure.controls.input(this.name).value);
+  }
+
+  set #step(step) {
+    this.#figure.controls.set({ [this.name]: String(Math.max(0, Math.min(this.#last, step))) });
+  }
+
+  get #last() {
+    return Number(this.#figure.controls.input(this.name).max);
+  }
+
+  /** Stop on the picture that the reader sees, without waiting for the one being computed. */
+  pause() {
+    if (!this.playing) return;
+    this.stop();
+    this.#step = Number(this.#figure.drawn[this.name]);
+    this.#figure.dropPendingView();
+  }
+
+  stop() {
+    this.#run++;
+    this.#show(false);
+  }
+
+  /** @param {string} name of the control that the reader has just moved */
+  noteChange(name) {
+    if (name === this.name) this.stop();
+    else if ("restarts" in this.#root.dataset) this.#step = 0;
+  }
+
+  /** @param {boolean} playing */
+  #show(playing) {
+    this.playing = playing;
+    one(this.#root, "[data-play=play]").textContent = say(playing ? "pause" : "play");
+  }
+
+  async #play() {
+    const run = ++this.#run, stepMs = 1000 / Number(this.#root.dataset.speed);
+    const longestStride = Math.ceil(FRAME_MS / 2 / stepMs) * 2 - 1;
+    this.#show(true);
+    if (this.#step === this.#last) this.#step = 0;
+    await this.#figure.update();
+    for (let stride = 1; run === this.#run;) {
+      if (document.hidden || this.#step === this.#last) return this.stop();
+      const start = performance.now();
+      this.#step += stride;
+      await this.#figure.update();
+      const spent = performance.now() - start, due = stride * stepMs;
+      if (spent < due) await new Promise((resolve) => setTimeout(resolve, due - spent));
+      if (spent > FRAME_MS * 1.3) stride = Math.max(1, stride - 1);
+      else if (spent > due && spent < FRAME_MS) stride = Math.min(longestStride, stride + 1);
+    }
+  }
+}

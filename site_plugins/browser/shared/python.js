@@ -1,0 +1,125 @@
+import { say } from "./words.js";
+
+/** @typedef {{files: Record<string, {url: string, size: number}>, info: object, env: object}} Manifest */
+/** @typedef {Record<string, any>} Reply `error` if this request failed; `failed` if Python could not start. */
+/** @typedef {{worker: Worker, missed: Event[]}} HeadStart A worker already loading, and what it has said. */
+
+/** What the reader is told when Python cannot start. @param {"download" | "forbidden" | "start"} cause */
+export const explainFailure = (cause) => say(`failed_${cause}`);
+
+/** A worker that starts when first asked, takes one request at a time, and is replaced when it hangs.
+ * It fires "change" as it loads, and "retry" when it is given a new chance. */
+export class Python extends EventTarget {
+  ready = false;
+  progress = 0;
+  /** @type {Worker | undefined} */ #worker;
+  /** @type {Reply | undefined} */ #failure;
+  /** @type {(reply: Reply) => void} */ #settle = () => {};
+  /** @type {Promise<Reply>} */ #queue = Promise.resolve({});
+  #again = false;
+  #manifest;
+  #library;
+  #patience;
+  #headStart;
+
+  /** @param {Manifest} manifest
+   * @param {{library: string, patience?: number, headStart?: HeadStart}} options patience in ms */
+  constructor(manifest, { library, patience, headStart }) {
+    super();
+    this.#manifest = manifest;
+    this.#library = library;
+    this.#patience = patience;
+    this.#headStart = headStart;
+  }
+
+  /**
+   * `request` is called only when its turn comes, so that it carries the latest values; it may give up.
+   * @param {() => object | undefined} request @returns {Promise<Reply>}
+   */
+  ask(request) {
+    return this.#queue = this.#queue.then(() => this.#run(request));
+  }
+
+  retry() {
+    this.#again ||= Boolean(this.#failure);
+    this.#failure = undefined;
+    this.dispatchEvent(new Event("retry"));
+  }
+
+  /** End the worker; what it was doing gets `reply`. @param {Reply} reply */
+  stop(reply) {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.ready = false;
+    this.progress = 0;
+    this.#settle(reply);
+  }
+
+  /** @param {() => object | undefined} request @returns {Promise<Reply>} */
+  async #run(request) {
+    if (this.#failure) return this.#failure;
+    if (!this.#worker) {
+      const started = await this.#start();
+      if (started.failed) this.#failure = started;
+      if (!started.ready) return started;
+    }
+    const message = request();
+    if (!message) return { skipped: true };
+    const timer = this.#patience &&
+      setTimeout(() => this.stop({ error: say("endless") }), this.#patience);
+    const reply = await this.#exchange(JSON.stringify(message));
+    clearTimeout(timer);
+    if (reply.needsLibrary && this.#library !== "fullLibrary") {
+      this.#library = "fullLibrary";
+      this.stop({});
+      return this.#run(request);
+    }
+    return reply;
+  }
+
+  /** @returns {Promise<Reply>} */
+  async #start() {
+    const script = new URL("worker.js", import.meta.url), headStart = this.#headStart, again = this.#again;
+    this.#headStart = undefined;
+    this.#again = false;
+    // The browser's cache may hold the failure itself. If this fails too, so will the worker, which says so.
+    if (again) await fetch(script, { cache: "reload" }).then((response) => response.blob()).catch(() => {});
+    try {
+      const name = JSON.stringify({ manifest: this.#manifest, library: this.#library, again });
+      this.#worker = headStart?.worker ?? new Worker(script, { type: "module", name });
+    } catch {
+      return { failed: "forbidden" };
+    }
+    this.#worker.onmessage = this.#worker.onerror = (/** @type {Event} */ event) => this.#hear(event);
+    return new Promise((resolve) => {
+      this.#settle = resolve;
+      for (const event of headStart?.missed ?? []) if (this.#worker) this.#hear(event);
+    });
+  }
+
+  /** @param {Event} event */
+  #hear(event) {
+    if (!(event instanceof MessageEvent)) {
+      event.preventDefault();
+      return this.stop(this.ready ? { error: say("crashed") } : { failed: "download" });
+    }
+    const { data } = event;
+    if (typeof data === "string") return this.#settle(JSON.parse(data));
+    if (data.failed) {
+      console.warn(data.detail);
+      return this.stop(data);
+    }
+    this.progress = data.progress ?? 100;
+    this.ready = Boolean(data.ready);
+    this.dispatchEvent(new Event("change"));
+    if (data.ready) this.#settle(data);
+  }
+
+  /** @param {string} message @returns {Promise<Reply>} */
+  #exchange(message) {
+    return new Promise((resolve) => {
+      this.#settle = resolve;
+      this.#worker?.postMessage(message);
+    });
+  }
+}

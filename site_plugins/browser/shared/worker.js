@@ -1,0 +1,137 @@
+// Holds Python. Each message is a JSON string for lesson_core.kit.host. What to load comes as the worker's name,
+// because a first message would wait until the page has been laid out.
+
+const STALL_MS = 30_000;
+const WARM_UP_MS = 100;
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+const START = `
+import gc, sys, zipfile
+for archive in filter(zipfile.is_zipfile, ["/tmp/course.zip", "/course/bytecode.zip"]):
+    zipfile.ZipFile(archive).extractall("/course")
+sys.path.insert(0, "/course")
+from lesson_core.kit.host import handle
+gc.freeze()  # What is loaded stays: looking through it again would make a slider stutter.
+handle`;
+
+/** @typedef {{url: string, size: number}} Download */
+
+const realFetch = fetch.bind(globalThis);
+
+/** @param {"download" | "forbidden" | "start"} cause @param {unknown} [detail] */
+const fail = (cause, detail) => postMessage({ failed: cause, detail: String(detail) });
+
+/** Report a failure, and wait there for the page to end this worker. @param {unknown} error @returns {Promise<never>} */
+const failedDownload = (error) => new Promise(() => fail("download", error));
+
+/**
+ * The response as soon as it starts, and again once it is whole.
+ * Its size is known, which exposes a cut transfer and a proxy's page alike.
+ * @param {Download} file @param {RequestCache} cache @param {(bytes: number) => void} onBytes
+ */
+function download({ url, size }, cache, onBytes) {
+  const stalled = () => fail("download", `${url} has stalled`);
+  let timer = setTimeout(stalled, STALL_MS), received = 0;
+  const started = realFetch(new URL(url, import.meta.url), { cache }).catch(failedDownload);
+  const whole = started.then(async (response) => {
+    const reader = response.clone().body?.getReader();
+    if (!response.ok || !reader) throw new Error(`${url}: status ${response.status}`);
+    for (let chunk; !(chunk = await reader.read()).done;) {
+      clearTimeout(timer);
+      timer = setTimeout(stalled, STALL_MS);
+      received += chunk.value.length;
+      onBytes(chunk.value.length);
+    }
+    clearTimeout(timer);
+    if (received !== size) throw new Error(`${url}: expected ${size} bytes, got ${received}`);
+    return response;
+  }).catch(failedDownload);
+  return { started, whole };
+}
+
+/** Browsers keep compiled code only for the server's own response, so it is replaced only if its type is wrong.
+ * @param {Response} response */
+function asWasm(response) {
+  const headers = { "Content-Type": "application/wasm" };
+  return response.headers.get("Content-Type") === headers["Content-Type"]
+    ? response
+    : new Response(response.body, { headers });
+}
+
+/** @param {{manifest: import("./python.js").Manifest, library: string, again: boolean}} order */
+async function load({ manifest: { files, info, env }, library, again }) {
+  // After a failure, the browser's cache may hold the proxy's page.
+  const cache = again ? "reload" : "default";
+  const wanted = [files.wasm, files[library], files.bundle];
+  const total = wanted.reduce((sum, file) => sum + file.size, 0);
+  let received = 0, percent = -1;
+  const [wasm, stdlib, bundle] = wanted.map((file) =>
+    download(file, cache, (bytes) => {
+      received += bytes;
+      const now = Math.floor(100 * received / total);
+      if (now > percent) postMessage({ progress: percent = now });
+    })
+  );
+
+  // Pyodide takes addresses, not bytes, and only logs a wasm that fails: we stand in for both calls.
+  globalThis.fetch = (url, options) => {
+    if (String(url).endsWith("/pyodide.asm.wasm")) return wasm.started.then(asWasm);
+    return String(url).endsWith("/stdlib") ? stdlib.whole : realFetch(url, options);
+  };
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (source, imports) => instantiate(source, imports).catch(failedDownload);
+
+  const [{ loadPyodide }, engine] = await Promise.all([files.loader, files.engine].map(async ({ url }) => {
+    if (again) await realFetch(new URL(url, import.meta.url), { cache }).then((response) => response.blob());
+    return import(url);
+  })).catch(failedDownload);
+  const pyodide = await loadPyodide({
+    indexURL: new URL(".", import.meta.url).href,
+    stdLibURL: "./stdlib",
+    createPyodideModule: engine.default,
+    lockFileContents: { info, packages: {} },
+    env,
+  });
+  globalThis.fetch = realFetch;
+  pyodide.FS.writeFile("/tmp/course.zip", new Uint8Array(await (await bundle.whole).arrayBuffer()));
+  return { handle: pyodide.runPython(START), heap: () => pyodide._module.HEAPU8.length };
+}
+
+/** Browsers optimise wasm once it has run for a while, and that work would make the reader's first drag stutter.
+ * So at the first lull, the quick views are computed again, for nobody.
+ * @param {(request: string) => string} handle */
+function serve(handle) {
+  /** @type {string[]} */ const quickViews = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */ let lull;
+  let warm = false;
+  const warmUp = () => {
+    warm = true;
+    const end = performance.now() + WARM_UP_MS;
+    for (let i = 0; performance.now() < end; i++) handle(quickViews[i % quickViews.length]);
+  };
+  addEventListener("message", (event) => {
+    const request = /** @type {MessageEvent} */ (event).data, start = performance.now();
+    postMessage(handle(request));
+    if (warm) return;
+    if (performance.now() - start < WARM_UP_MS && "state" in JSON.parse(request)) quickViews.push(request);
+    clearTimeout(lull);
+    if (quickViews.length) lull = setTimeout(warmUp, WARM_UP_MS);
+  });
+}
+
+async function start() {
+  try {
+    new WebAssembly.Module(EMPTY_MODULE);
+  } catch (error) {
+    return fail("forbidden", error);
+  }
+  try {
+    const { handle, heap } = await load(JSON.parse(self.name));
+    Object.assign(globalThis, { heap }); // For the benchmark.
+    serve(handle);
+    postMessage({ ready: true });
+  } catch (error) {
+    fail("start", error);
+  }
+}
+
+start();

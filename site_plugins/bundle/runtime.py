@@ -1,0 +1,66 @@
+"""The files that bring a page to life, each under a name that changes with its content."""
+
+import json
+from pathlib import Path
+
+from ..runner.interpreter import ENVIRONMENT
+from ..theme.settings import Additions
+from .archives import bundle
+from .cache import digest
+from .packages import Packages
+from .sources import text_bytes
+from .toolchain import installed
+
+BROWSER = Path(__file__).parents[1] / "browser"
+NOTICES = Path(__file__).with_name("notices")
+ASSETS = "assets/lesson"
+SHEETS = (
+    "shared/page.css",
+    "figure/figure.css",
+    "question/question.css",
+    "cell/cell.css",
+    "shared/still.css",
+)
+
+
+def notices() -> dict[str, bytes]:
+    return {f"licences/{path.name}": text_bytes(path) for path in sorted(NOTICES.iterdir())}
+
+
+def stylesheet(packages: Packages, theme: Additions) -> dict[str, bytes]:
+    sheets = [text_bytes(path) for path in (*(BROWSER / name for name in SHEETS), *theme.styles)]
+    css = b"\n".join([packages.files["lesson_core/kit/marks.css"], *sheets])
+    return {f"lesson.{digest(css)}.css": css}
+
+
+class Runtime:
+    """Pyodide, the two archives and our scripts. `files` is keyed by path under ASSETS."""
+
+    def __init__(self, packages: Packages, library: bytes, theme: Additions, *, compiled: bool) -> None:
+        scripts = {p.relative_to(BROWSER).as_posix(): text_bytes(p) for p in sorted(BROWSER.rglob("*.js"))}
+        scripts["boot.js"] = b"\n".join([*map(text_bytes, theme.scripts), scripts["boot.js"]])
+        self.scripts = f"scripts.{digest(*scripts.values())}"
+        self.modules = [name for name in scripts if name not in ("boot.js", "shared/worker.js")]
+        self.files = {f"{self.scripts}/{name}": content for name, content in scripts.items()}
+
+        source = installed() / "node_modules/pyodide"
+        pyodide = f"pyodide-{json.loads((source / 'package.json').read_bytes())['version']}"
+        course = bundle(packages.files, library if compiled else None)
+        # As .js, because many servers give .mjs a type that browsers refuse to run.
+        parts = {
+            "loader": (f"{pyodide}/pyodide.js", (source / "pyodide.mjs").read_bytes()),
+            "engine": (f"{pyodide}/pyodide.asm.js", (source / "pyodide.asm.mjs").read_bytes()),
+            "wasm": (f"{pyodide}/pyodide.asm.wasm", (source / "pyodide.asm.wasm").read_bytes()),
+            "fullLibrary": (f"{pyodide}/python_stdlib.zip", (source / "python_stdlib.zip").read_bytes()),
+            "library": (f"stdlib.{digest(library)}.zip", library),
+            "bundle": (f"lesson_core.{digest(course)}.zip", course),
+        }
+        self.files |= dict(parts.values())
+        # Addresses are relative to the worker's script.
+        self.manifest = {
+            "files": {
+                part: {"url": f"../../{name}", "size": len(data)} for part, (name, data) in parts.items()
+            },
+            "info": json.loads((source / "pyodide-lock.json").read_bytes())["info"],
+            "env": ENVIRONMENT,
+        }

@@ -1,0 +1,1 @@
+"""Hold the numbers that a page shows to what Python computes."""

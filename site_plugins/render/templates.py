@@ -1,0 +1,64 @@
+"""The Jinja templates, with the site's words. All that goes into them is escaped."""
+
+import json
+import re
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Number, String
+
+from ..language import Language
+from ..theme.material import UNSEARCHED
+
+CONTENT = "\0content\0"
+# Four kinds of token are enough to read by, and keep the page light.
+COLOURS = {Keyword: "k", String: "s", Number: "m", Comment: "c"}
+
+Around = tuple[str, str]
+"""The HTML that goes before a block's Markdown, and after it."""
+
+
+class Templates:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def render(self, name: str, **values: object) -> str:
+        shared = {"language": self.language, "words": self.language.page, "unsearched": UNSEARCHED}
+        return environment().get_template(f"{name}.html").render(shared | values)
+
+    def around(self, name: str, **values: object) -> Around:
+        before, _, after = self.render(name, content=CONTENT, **values).rpartition(CONTENT)
+        return before, after
+
+
+@cache
+def environment() -> Environment:
+    templates = Environment(loader=FunctionLoader(on_one_line), autoescape=True, undefined=StrictUndefined)
+    templates.filters |= {
+        "json": lambda value: json.dumps(value, ensure_ascii=False),
+        "highlighted": highlighted,
+    }
+    return templates
+
+
+def on_one_line(name: str) -> str:
+    """A template's line breaks vanish between tags, and are a space inside one."""
+    source = (Path(__file__).with_name("templates") / name).read_text(encoding="utf-8").strip()
+    return re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source))
+
+
+@lru_cache(maxsize=256)
+def highlighted(code: str) -> Markup:
+    def colour_of(token: tuple[Any, str]) -> str:
+        return next((name for family, name in COLOURS.items() if token[0] in family), "")
+
+    pieces = []
+    for colour, tokens in groupby(PythonLexer().get_tokens(code), colour_of):
+        text = "".join(text for _, text in tokens)
+        pieces.append(Markup('<span class="{}">{}</span>').format(colour, text) if colour else text)
+    return Markup().join(pieces)

@@ -1,0 +1,124 @@
+"""What the build may ask of the course: figures, values of expressions, outputs of cells."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from traceback import extract_tb
+from typing import Any
+
+from .blame import COURSE, Barred, RefusalError, Spot, bar, blaming, describe, suspect, watch_for_loops
+from .catalogue import Catalogue, Entry
+from .expressions import evaluate
+
+
+class Server:
+    """`start` and `load` come first, in that order. Each cell begins from the state between the two."""
+
+    def handle(self, message: str) -> str:
+        action, arguments, barred = json.loads(message)
+        self._barred = [Spot(*spot) for spot in barred]
+        watch_for_loops()
+        bar(self._barred)
+        try:
+            with blaming("Python"):
+                return json.dumps({"result": getattr(self, action)(**arguments)})
+        except RefusalError as refusal:
+            return json.dumps({"error": str(refusal)})
+        except Barred:
+            return json.dumps({"barred": True})
+
+    def start(self, language: str) -> None:
+        """As the reader's worker starts."""
+        self._language = language
+        sys.dont_write_bytecode = True
+        sys.path.insert(0, COURSE.rstrip("/"))
+        with suppress(BaseException):  # `load` meets the same fault, and reports it.
+            from lesson_core.kit import cell, host  # noqa: F401
+            from lesson_core.kit import language as kit_language
+
+            kit_language.spoken.append(language)
+
+    def load(self, modules: dict[str, str]) -> list[tuple[str, int, str]]:
+        """Import every module, and say what went wrong."""
+        self._catalogue = Catalogue(modules, self._barred)
+        with suppress(Exception):  # Now, rather than again for each figure.
+            from lesson_core.kit.language import unbreakable
+
+            from . import descriptions  # noqa: F401
+
+            unbreakable("")
+        return sorted(self._catalogue.problems)
+
+    @contextmanager
+    def _drawing(self, name: str) -> Iterator[Entry]:
+        entry = self._catalogue.find(name)
+        from lesson_core.kit.language import speaking
+
+        suspect(entry.spot)
+        with speaking(self._language_of(entry)):
+            yield entry
+
+    def _language_of(self, entry: Entry) -> str:
+        """Our own figures are written in French, so their numbers and punctuation stay French."""
+        return "fr" if entry.is_ours else self._language
+
+    def settings(self, name: str, pairs: list[tuple[str, str]]) -> list[dict[str, str]]:
+        """For each control and text, the `value` as the page spells it, or the `error`."""
+        figure, read = self._catalogue.find(name).figure, []
+        for control, text in pairs:
+            try:
+                value = figure.read_one(control, text, setting=True)
+                read.append({"value": figure.controls[control].write(value)})
+            except ValueError as error:
+                read.append({"error": str(error)})
+        return read
+
+    def figure(self, name: str, state: dict[str, str]) -> dict[str, Any]:
+        with self._drawing(name) as entry, blaming(f"figure {name!r}"):
+            from .descriptions import describe_figure
+
+            values = entry.figure.read(state)
+            described = describe_figure(entry.figure, values, entry.figure(**values))
+        return described | {"source": entry.source, "language": self._language_of(entry)}
+
+    def try_state(self, name: str, state: dict[str, str]) -> None:
+        with self._drawing(name) as (figure, _, _), blaming(f"figure {name!r}"):
+            values = figure.read(state)
+            figure(**values).render(figure.settings(values))
+
+    def try_buttons(self, name: str, state: dict[str, str]) -> None:
+        """What a reader gets with one click must work too."""
+        with self._drawing(name) as (figure, _, _):
+            for label, preset in figure.presets.items():
+                with blaming(f"preset {label!r} of figure {name!r}"):
+                    figure(**figure.read(state | dict(preset)))
+            for export in figure.exports:
+                with blaming(f"export {export.filename!r} of figure {name!r}"):
+                    export.write(**figure.read(state))
+
+    def evaluate(self, expression: str) -> list[str]:
+        """The numbers that an expression gives, as exact ratios."""
+        names = self._catalogue.names
+        try:
+            return [str(value) for value in evaluate(expression, names)]
+        except Barred:
+            raise
+        except NameError as error:
+            mend = self._catalogue.mend_for_unknown(error.name or "", names)
+            raise RefusalError(f"`{expression}` uses the unknown name {error.name!r}; {mend}") from None
+        except BaseException as error:
+            raise RefusalError(f"`{expression}` fails with {describe(error)}; mend the expression") from None
+
+    def cell(self, code: str) -> dict[str, Any]:
+        """The output, or the error and its line in the cell."""
+        from lesson_core.kit.cell import run_cell
+        from lesson_core.kit.language import word
+
+        output, error = run_cell(code)
+        if error is None:
+            return {"output": output}
+        if isinstance(error, Barred):
+            raise error
+        lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == word("cell")]
+        return {"failure": describe(error), "line": lines[-1] if lines else getattr(error, "lineno", 1) or 1}

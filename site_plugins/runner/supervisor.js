@@ -1,0 +1,94 @@
+// Holds Pyodide for interpreter.py: one line of JSON in, one line out. The first line, the set-up, gets no answer.
+// Python runs in workers, so this thread can always stop it.
+import { Buffer } from "node:buffer";
+import process from "node:process";
+import { createInterface } from "node:readline";
+
+const SIGUSR1 = 10;
+
+/** @typedef {{library: string | null, env: Record<string, string>, forks: boolean}} Setup */
+/** @typedef {{action: string, code: string, files?: Record<string, string>, patience: number, silent?: true}} Order */
+
+/** @param {string} name */
+const read = (name) => Deno.readFileSync(`node_modules/pyodide/${name}`);
+
+class Guest {
+  #worker = new Worker(new URL("sandbox.js", import.meta.url), { type: "module" });
+  #signal = new Int32Array(new SharedArrayBuffer(4));
+
+  /** @param {object} setup */
+  constructor(setup) {
+    this.ready = this.exchange({ ...setup, signal: this.#signal }, 300);
+  }
+
+  /** The answer; or, if Python is lost, how, and the last place that it named as the suspect.
+   * @param {object} message @param {number} patience in seconds @returns {Promise<any>} */
+  exchange(message, patience) {
+    const { promise, resolve } = Promise.withResolvers();
+    let suspect = "";
+    const deadline = setTimeout(() => resolve({ lost: "late", suspect }), 1000 * patience);
+    const whereAreYou = setInterval(() => this.#signal[0] = SIGUSR1, 1000 * patience / 3);
+    this.#worker.onmessage = ({ data }) => "suspect" in data ? suspect = data.suspect : resolve({ ...data, suspect });
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      resolve({ lost: event.message, suspect });
+    };
+    this.#worker.postMessage(message);
+    return promise.finally(() => {
+      clearTimeout(deadline);
+      clearInterval(whereAreYou);
+    });
+  }
+
+  /** @param {Order} order */
+  async run(order) {
+    const started = await this.ready;
+    return started.lost ? { broken: started.lost } : this.exchange(order, order.patience);
+  }
+
+  stop() {
+    this.#worker.terminate();
+  }
+}
+
+const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+/** @type {Setup} */
+const { library, ...options } = JSON.parse((await lines.next()).value);
+const setup = {
+  ...options,
+  wasm: await WebAssembly.compile(read("pyodide.asm.wasm")),
+  library: library ? new Uint8Array(Buffer.from(library, "base64")) : read("python_stdlib.zip"),
+  info: JSON.parse(new TextDecoder().decode(read("pyodide-lock.json"))).info,
+};
+const main = new Guest(setup);
+/** @type {Record<string, string>} */
+const files = {};
+/** @type {Uint8Array | undefined} */
+let snapshot;
+/** @type {Guest | undefined} Started ahead of need, on another core. */
+let nextApart;
+
+const fork = () => new Guest({ ...setup, forks: false, snapshot });
+
+/** @param {Order} order */
+async function runApart(order) {
+  const guest = nextApart ?? fork();
+  nextApart = fork();
+  const answer = await guest.run({ ...order, files });
+  guest.stop();
+  return answer;
+}
+
+for await (const line of lines) {
+  /** @type {Order} */
+  const order = JSON.parse(line);
+  Object.assign(files, order.files);
+  const { memory, ...answer } = await (order.action === "apart" ? runApart(order) : main.run(order));
+  if (memory) {
+    snapshot = memory;
+    nextApart = fork();
+  }
+  if (order.silent) main.ready = Promise.resolve({ lost: answer.lost ?? answer.broken });
+  else console.log(JSON.stringify(answer));
+}
+Deno.exit();

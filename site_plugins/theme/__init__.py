@@ -1,0 +1,1 @@
+"""All that knows a theme: Material, its lunr search, and MkDocs' own."""

@@ -1,0 +1,31 @@
+"""What Material for MkDocs needs. tests/site_plugins/test_theme.py holds each assumption made here."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ..bundle.sources import text_bytes
+
+UNSEARCHED = "data-search-exclude"
+"""The attribute that keeps an element out of the search index."""
+
+SEPARATOR = r"[\s\-,:;!?.()\[\]«»'’]+"
+FRENCH_SEARCH = "assets/javascripts/lunr/min/lunr.fr.min.js"
+
+
+def is_material(theme_folders: Iterable[str]) -> bool:
+    """By its files rather than its name, which a copy of the theme has not."""
+    return any(Path(folder, "partials/language.html").exists() for folder in theme_folders)
+
+
+def split_words_at_apostrophes(plugins: Mapping[str, Any]) -> None:
+    """So that `activation` finds « l'activation »."""
+    if (search := plugins.get("material/search")) and not search.config["separator"]:
+        search.config["separator"] = SEPARATOR
+
+
+def extend_search_worker(site: Path) -> None:
+    """Material has no hook into its search worker, except the language file that the worker loads."""
+    language, addition = site / FRENCH_SEARCH, text_bytes(Path(__file__).with_name("search.js"))
+    if language.exists() and not (script := language.read_bytes()).endswith(addition):
+        language.write_bytes(script + b";\n" + addition)

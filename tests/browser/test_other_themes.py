@@ -1,0 +1,82 @@
+"""A course outlives Material and MkDocs, and speaks its own language."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.reader import PATIENCE_MS, Figure
+from harness.server import Host
+from harness.sites import ROOT, write_files
+
+MORE = """
+/// figure | slice
+///
+
+/// question | 1 / 4
+Un quart ?
+
+//// solution
+0,25<!--= 1 / 4 -->
+////
+///
+
+/// python
+```python
+print({"couche", "poids", "biais", "neurone", "perte", "gradient"}, sum([0.1] * 10))
+```
+///
+"""
+
+
+def built(folder, builder, theme):
+    shutil.copytree(ROOT / "examples/parabola", folder, dirs_exist_ok=True)
+    config, page = ((folder / name).read_text(encoding="utf-8") for name in ("mkdocs.yml", "docs/index.md"))
+    write_files(folder, {"mkdocs.yml": config.replace("material", theme), "docs/index.md": page + MORE})
+    command = [sys.executable, "-m", builder, "build", "--strict", "--config-file", "mkdocs.yml"]
+    result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert result.returncode == 0, result.stderr
+    return folder / "site"
+
+
+@pytest.mark.parametrize(
+    ("builder", "theme", "language"),
+    [
+        ("properdocs", "material", "fr"),
+        ("mkdocs", "mkdocs", "fr"),
+        ("mkdocs", "{name: material, language: en}", "en"),
+    ],
+)
+def test_it_builds_and_goes_live(page, tmp_path, builder, theme, language):
+    mark, check, right, run, done, refusal = {
+        "fr": (",", "Vérifier", "C’est juste", "Exécuter", "Terminé.", "entre −2 et 2, par pas de 0,1"),
+        "en": (".", "Check", "That’s right", "Run", "Done.", "from −2 to 2, in steps of 0.1"),
+    }[language]
+    with Host(built(tmp_path, builder, theme)) as host:
+        page.goto(host.url)
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        own, ours = Figure(page, "parabola"), Figure(page, "slice")
+        own.input("a").press("ArrowRight")
+        own.shows(y=f"2{mark}4")
+        expect(own.field("a")).to_have_value(f"0{mark}6")
+        own.type(a="9")
+        own.field("a").press("Enter")
+        expect(own.alert).to_contain_text(refusal)
+        ours.type(x1="-5")
+        ours.shows(output="0,05")
+        assert ours.plot.bounding_box()["height"] == 280
+
+        page.locator("lesson-question input").fill("0,25")
+        page.get_by_role("button", name=check, exact=True).click()
+        expect(page.locator("lesson-question [role=status]")).to_contain_text(right)
+
+        # What the build printed, the order of a set included, is what the reader gets.
+        at_build_time = page.get_by_role("log").inner_text()
+        assert re.fullmatch(r"\{.*\} 1\.0\n", at_build_time)
+        page.get_by_role("button", name=run, exact=True).click()
+        expect(page.locator("lesson-cell [role=status]")).to_have_text(done, timeout=PATIENCE_MS)
+        assert page.get_by_role("log").inner_text() == at_build_time
+    assert page.errors == []

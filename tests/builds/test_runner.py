@@ -1,0 +1,195 @@
+"""The author's Python runs in the reader's interpreter, in a sandbox, and from one starting state."""
+
+import socket
+from contextlib import closing
+from uuid import uuid4
+
+import pytest
+
+from harness.sites import write_files
+from site_plugins.bundle.packages import read_packages
+from site_plugins.bundle.toolchain import deno_process
+from site_plugins.runner import course as course_module
+from site_plugins.runner.course import Course, CourseError
+from site_plugins.runner.session import Sessions
+
+PACKAGE = """\
+import os
+from lesson_core.kit import Readout, Slider, View, figure
+
+DATA = [1, 2, 3]
+
+def double(x):
+    return 2 * x
+
+def endless():
+    while True:
+        double(1)
+
+@figure("total", "Total", {"n": Slider("n", 0, 2)})
+def total(n):
+    if n == 1:
+        endless()
+    if n == 2:
+        os.abort()
+    return View("Total", Readout("total", "Total", sum(DATA)))
+"""
+
+
+def course_in(folder, files):
+    """With a name of its own in a comment, so that no answer comes from the cache."""
+    write_files(folder, {name: f"{text}\n# {uuid4()}" for name, text in files.items()})
+    return closing(Course(read_packages(["physique"], folder), "fr", Sessions()))
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    with course_in(tmp_path_factory.mktemp("course"), {"physique/__init__.py": PACKAGE}) as loaded:
+        yield loaded
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Not for the imports, which a busy machine can make slow."""
+
+    def hurry(course):
+        course.ask("evaluate", expression=f"1 # {uuid4()}")
+        monkeypatch.setattr(course_module, "PATIENCE", 3)
+        monkeypatch.setattr(course_module, "LONG_PATIENCE", 3)
+
+    return hurry
+
+
+def output(course, code):
+    result = course.ask("cell", code=code)
+    return result.get("failure") or result["output"].strip()
+
+
+def test_it_is_the_readers_python(course):
+    assert output(course, "import sys\nprint(sum([0.1] * 10), sys.platform)") == "1.0 emscripten"
+    assert course.ask("evaluate", expression="print('bruit') or 0.1 + 0.2") == ["3/10"]
+
+
+def test_a_cell_changes_nothing_for_checks_figures_or_other_cells(course):
+    vandal = """
+import builtins, js, math, physique
+math.pi, builtins.sum, js.trace = 3, len, 1
+physique.DATA.clear()
+open("note.txt", "w").write("x")
+open(physique.__file__, "w").write("")
+"""
+    assert output(course, vandal) == ""
+    assert course.ask("evaluate", expression="round(math.pi, 2), sum(DATA)") == ["157/50", "6"]
+    assert ">6</output>" in course.ask("figure", name="total", state={})["view"]["readouts"]
+    witness = (
+        "import js, math, os, physique\nprint(math.pi > 3, physique.DATA, os.listdir(), hasattr(js, 'trace'))"
+    )
+    assert output(course, witness) == "True [1, 2, 3] [] False"
+
+
+def test_a_check_changes_nothing_for_the_next(course):
+    """Or an answer taken from the cache could differ from one computed afresh."""
+    assert course.ask("evaluate", expression="DATA.pop(), len([0] * 10**7)") == ["3", "10000000"]
+    assert course.ask("evaluate", expression="DATA.pop(), len(DATA)") == ["3", "2"]
+
+
+def test_it_reaches_no_file_variable_program_or_port_of_this_machine(course, tmp_path):
+    (tmp_path / "secret.txt").write_text("secret")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        code = f"""
+import js, os, socket, subprocess
+def refused(attempt):
+    try:
+        attempt()
+    except Exception:
+        return True
+os.system("touch {tmp_path}/run")
+refused(lambda: socket.create_connection({server.getsockname()}, 1))
+print(
+    refused(lambda: open("{tmp_path}/secret.txt")),
+    refused(lambda: open("{tmp_path}/written", "w")),
+    refused(lambda: subprocess.run(["touch", "{tmp_path}/run"])),
+    refused(lambda: js.Deno),
+    refused(lambda: os.environ["PYTEST_VERSION"]),
+)"""
+        assert output(course, code) == "True True True True True"
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+    assert [path.name for path in tmp_path.iterdir()] == ["secret.txt"]
+
+
+def test_deno_refuses_the_same_to_the_scripts_themselves(tmp_path):
+    script = """
+const state = (name, more) => Deno.permissions.querySync({ name, ...more }).state;
+const powers = ["net", "write", "env", "run", "sys", "ffi", "read"];
+const granted = powers.filter((name) => state(name) === "granted");
+console.log(JSON.stringify([granted, ["..", "."].map((path) => state("read", { path }))]));"""
+    with closing(deno_process(write_files(tmp_path, {"a, (b)/ask.js": script}) / "a, (b)/ask.js")) as process:
+        assert process.ask(None, 60) == [[], ["prompt", "granted"]]
+
+
+def said(course, action, **arguments):
+    with pytest.raises(CourseError) as error:
+        course.ask(action, **arguments)
+    return str(error.value)
+
+
+def test_a_loop_in_the_package_costs_one_message_at_the_loop(course, impatient, monkeypatch):
+    impatient(course)
+    assert said(course, "figure", name="total", state={"n": "1"}) == ""
+    monkeypatch.undo()
+    assert said(course, "evaluate", expression="endless()") == ""
+    assert course.ask("evaluate", expression="double(21)") == ["42"]
+    (problem,) = course.finish()
+    assert problem.place in [("physique/__init__.py", 10), ("physique/__init__.py", 11)]
+    assert "still running after 3 s" in problem.message
+    # The next build does not wait for it again, and forgets it once no page asks.
+    assert said(course, "figure", name="total", state={"n": "1"}) == ""
+    assert (course.finish(), course.finish()) == ([problem], [])
+
+
+def test_a_crash_costs_one_message_at_its_figure(course):
+    assert said(course, "figure", name="total", state={"n": "2"}) == ""
+    assert said(course, "try_state", name="total", state={"n": "2"}) == ""
+    (problem,) = course.finish()
+    assert str(problem).startswith("physique/__init__.py:13: Python crashed")
+
+
+def test_a_loop_in_a_cell_is_the_cells_fault_even_if_it_calls_the_package(course, impatient):
+    impatient(course)
+    code = "from physique import double\nwhile True:\n    double(1)"
+    assert "endless loop" in said(course, "cell", code=code)
+    assert (course.ask("evaluate", expression="double(2)"), course.finish()) == (["4"], [])
+
+
+def test_a_crash_on_import_costs_one_message(tmp_path):
+    files = {"physique/__init__.py": "import os\nos._exit(3)", "physique/a.py": "", "physique/b.py": ""}
+    with course_in(tmp_path, files) as broken:
+        assert (
+            said(broken, "evaluate", expression="height(1)")
+            == said(broken, "figure", name="x", state={})
+            == ""
+        )
+        assert broken.ask("evaluate", expression="relu(2)") == ["2"]
+        (problem,) = broken.finish()
+    assert str(problem).startswith("physique/__init__.py:1: on import, Python crashed")
+
+
+def test_two_figures_of_one_name_are_reported_in_the_real_file(tmp_path):
+    again = "\n@figure('total', 'Encore')\ndef again():\n    pass"
+    with course_in(tmp_path, {"physique/__init__.py": PACKAGE + again}) as twice:
+        (problem,) = twice.finish()
+    assert str(problem).startswith(
+        "physique/__init__.py:21: a figure 'total' is already defined at physique/__init__.py:13"
+    )
+
+
+def test_a_second_build_starts_no_interpreter_and_an_edit_does(tmp_path, monkeypatch):
+    with course_in(tmp_path, {"physique.py": "G = 10"}) as first:
+        assert (first.ask("evaluate", expression="G"), first.finish()) == (["10"], [])
+    monkeypatch.setattr(Sessions, "take", lambda _: pytest.fail("An interpreter was started"))
+    second = Course(read_packages(["physique"], tmp_path), "fr", Sessions())
+    assert (second.ask("evaluate", expression="G"), second.finish()) == (["10"], [])
+    with course_in(tmp_path, {"physique.py": "G = 9"}) as edited, pytest.raises(pytest.fail.Exception):
+        edited.ask("evaluate", expression="G")
