@@ -11,6 +11,8 @@ function withWorkers(reply, starts = []) {
   const workers = [];
   class FakeWorker {
     ended = false;
+    library = "";
+    again = false;
     /** @type {(event: MessageEvent) => void} */ onmessage = () => {};
     /** @param {URL} _ @param {{name: string}} options */
     constructor(_, { name }) {
