@@ -19,7 +19,7 @@ check: lint test-scripts
 	$(BIN)/pytest tests/lesson_core tests/site_plugins
 
 test: chromium lint test-scripts
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-scripts: .venv/dev-ready
 	$(BIN)/deno test --quiet --no-check --allow-read=tests tests/scripts

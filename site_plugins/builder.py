@@ -66,10 +66,12 @@ class Builder:
             self._follow_links_elsewhere(page)
         self._has_python = course.was_asked or len(course.packages.paths) > 1
         problems = course.finish() if self._has_python else []
-        if self._needs_runtime:
-            problems += self._prepare_runtime(sound=not problems)
+        missing = self._prepare_runtime(sound=not problems) if self._needs_runtime else []
         for page in self.pages.values():
             problems += page.problems
+        # An import that fails says more than the error that it raises.
+        explained = {problem.place for problem in missing}
+        problems = missing + [problem for problem in problems if problem.place not in explained]
         # Python comes first: a module that cannot be imported is the cause of the pages' problems.
         unique = dict.fromkeys(problems + self.problems)
         return sorted(unique, key=lambda problem: (not problem.place.file.endswith(".py"), problem.place))

@@ -1,6 +1,8 @@
+import os
 import shutil
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from harness.chromium import launch
@@ -11,10 +13,20 @@ from harness.sites import ROOT, build
 expect.set_options(timeout=15_000)
 
 
+def built_once(course, tmp_path_factory):
+    """For the whole run: its parallel workers' temporary folders have one parent."""
+    base = tmp_path_factory.getbasetemp()
+    site = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / f"site-of-{course.name}"
+    with FileLock(f"{site}.lock"):
+        if not site.exists():
+            build(course, base / "building").rename(site)
+    return site
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """This course, built once."""
-    return build(ROOT, tmp_path_factory.mktemp("site"))
+    """This course."""
+    return built_once(ROOT, tmp_path_factory)
 
 
 @pytest.fixture
@@ -25,7 +37,7 @@ def parabola(tmp_path):
 
 @pytest.fixture(scope="session")
 def parabola_site(tmp_path_factory):
-    return build(ROOT / "examples/parabola", tmp_path_factory.mktemp("parabola"))
+    return built_once(ROOT / "examples/parabola", tmp_path_factory)
 
 
 @pytest.fixture(scope="session")

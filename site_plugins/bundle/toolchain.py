@@ -94,11 +94,10 @@ def deno_environment(deno_cache: Path) -> dict[str, str]:
 
 
 def deno_process(script: Path) -> LineProcess:
-    """Runs a script in the packages' folder. It may read that and its own, and has no other permission."""
+    """Runs a script in the packages' folder. It may read that folder, and has no other permission."""
     folder = installed()
     engine = cache_folder() / f"engine-{version()}"  # Where Deno keeps the scripts that it has compiled.
     mark_used(engine)
-    readable = ",".join(str(path).replace(",", ",,") for path in (folder, script.resolve().parent))
     options = [
         "--quiet",
         "--no-config",
@@ -107,5 +106,5 @@ def deno_process(script: Path) -> LineProcess:
         "--no-prompt",
         "--node-modules-dir=manual",
     ]
-    command = [find_deno_bin(), "run", *options, f"--allow-read={readable}", str(script.resolve())]
+    command = [find_deno_bin(), "run", *options, "--allow-read=.", str(script.resolve())]
     return LineProcess(command, folder, deno_environment(engine))

@@ -37,8 +37,13 @@ class Interpreter:
         self, library: bytes | None = None, environment: Mapping[str, str] = {}, *, forks: bool = False
     ) -> None:
         self._process = deno_process(Path(__file__).with_name("supervisor.js"))
-        encoded = library and b64encode(library).decode()
-        self._process.tell({"library": encoded, "env": {**ENVIRONMENT, **environment}, "forks": forks})
+        setup = {
+            "library": library and b64encode(library).decode(),
+            "sandbox": Path(__file__).with_name("sandbox.js").read_text(encoding="utf-8"),
+            "env": {**ENVIRONMENT, **environment},
+            "forks": forks,
+        }
+        self._process.tell(setup)
 
     def begin(self, code: str, patience: float, files: Mapping[str, bytes]) -> None:
         """Run code whose changes stay, without waiting for it. A failure shows at the next `run`."""

@@ -6,14 +6,14 @@ import { createInterface } from "node:readline";
 
 const SIGUSR1 = 10;
 
-/** @typedef {{library: string | null, env: Record<string, string>, forks: boolean}} Setup */
+/** @typedef {{library: string | null, sandbox: string, env: Record<string, string>, forks: boolean}} Setup */
 /** @typedef {{action: string, code: string, files?: Record<string, string>, patience: number, silent?: true}} Order */
 
 /** @param {string} name */
 const read = (name) => Deno.readFileSync(`node_modules/pyodide/${name}`);
 
 class Guest {
-  #worker = new Worker(new URL("sandbox.js", import.meta.url), { type: "module" });
+  #worker = new Worker(sandboxUrl, { type: "module" });
   #signal = new Int32Array(new SharedArrayBuffer(4));
 
   /** @param {object} setup */
@@ -53,7 +53,9 @@ class Guest {
 
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 /** @type {Setup} */
-const { library, ...options } = JSON.parse((await lines.next()).value);
+const { library, sandbox, ...options } = JSON.parse((await lines.next()).value);
+// The worker's script comes as text, since we may not read the folder that it is in.
+const sandboxUrl = URL.createObjectURL(new Blob([sandbox], { type: "text/javascript" }));
 const setup = {
   ...options,
   wasm: await WebAssembly.compile(read("pyodide.asm.wasm")),

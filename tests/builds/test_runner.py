@@ -76,7 +76,7 @@ import builtins, js, math, physique
 math.pi, builtins.sum, js.trace = 3, len, 1
 physique.DATA.clear()
 open("note.txt", "w").write("x")
-open(physique.__file__, "w").write("")
+open(physique.__file__, "w").close()
 """
     assert output(course, vandal) == ""
     assert course.ask("evaluate", expression="round(math.pi, 2), sum(DATA)") == ["157/50", "6"]

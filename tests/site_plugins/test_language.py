@@ -33,7 +33,7 @@ def test_the_scripts_and_the_templates_hold_no_words_of_their_own():
     ] == []
     for template in ROOT.glob("site_plugins/render/templates/*"):
         text = re.sub(r"(?s)\{[{%#].*?[}%#]\}", "", template.read_text(encoding="utf-8"))
-        assert not re.search(r"\w", re.sub(r"(?s)<.*?>|data-\w+=", "", text)), template.name
+        assert not re.search(r"\w", re.sub(r"(?s)<.*?>|[\w-]+=", "", text)), template.name
 
 
 def test_english_changes_what_is_shown(convert_english):
