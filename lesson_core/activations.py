@@ -1,28 +1,10 @@
 """The non-linearities, each beside its derivative."""
 
 from collections.abc import Callable
-from math import ldexp
 from typing import NamedTuple
 
+from .exponential import exp_minus
 from .vectors import Number
-
-LN2 = 0.6931471805599453
-
-
-def exp_minus(x: float) -> float:
-    """e⁻ˣ for x ≥ 0, from + − × ÷ alone.
-
-    The last digit of math.exp depends on the machine, and training amplifies last digits:
-    with it, a seed would not replay the same run in the browser.
-    """
-    if x > 745.0:  # Smaller than the smallest float.
-        return 0.0
-    halvings = int(x / LN2 + 0.5)
-    r = halvings * LN2 - x  # e⁻ˣ = eʳ / 2^halvings, with r small enough for a Padé approximant.
-    square = r * r
-    even = 30240.0 + square * (3360.0 + square * 30.0)
-    odd = r * (15120.0 + square * (420.0 + square))
-    return ldexp((even + odd) / (even - odd), -halvings)
 
 
 def relu(z: Number) -> Number:
@@ -32,14 +14,19 @@ def relu(z: Number) -> Number:
 
 def sigmoid(z: Number) -> float:
     """The logistic function 1 / (1 + e⁻ᶻ)."""
-    small = exp_minus(abs(float(z)))
-    return (1.0 if z >= 0 else small) / (1.0 + small)
+    if z >= 0:
+        return 1.0 / (1.0 + exp_minus(float(z)))
+    e_z = exp_minus(-float(z))  # e⁻ᶻ could overflow here, so top and bottom are multiplied by eᶻ.
+    return e_z / (1.0 + e_z)
 
 
 def tanh(z: Number) -> float:
-    """The hyperbolic tangent."""
-    small = exp_minus(2.0 * abs(float(z)))
-    return (1.0 - small if z >= 0 else small - 1.0) / (1.0 + small)
+    """The hyperbolic tangent (1 − e⁻²ᶻ) / (1 + e⁻²ᶻ)."""
+    if z >= 0:
+        e_minus_2z = exp_minus(2.0 * float(z))
+        return (1.0 - e_minus_2z) / (1.0 + e_minus_2z)
+    e_2z = exp_minus(-2.0 * float(z))  # Likewise, by e²ᶻ.
+    return (e_2z - 1.0) / (1.0 + e_2z)
 
 
 class Activation(NamedTuple):

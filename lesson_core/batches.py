@@ -47,17 +47,22 @@ def forward(layers: Sequence[Layer], xs: Rows, *, replayable: bool = True) -> li
     values: list[Rows] = [list(zip(*xs, strict=True))]
     for rows, activation in layers:
         z = products(rows, list(zip(*values[-1], ones, strict=True)))
-        if activation == "relu":  # Written out: a function call for each value would be most of the cost.
-            z = [[value if value > 0.0 else 0.0 for value in unit] for unit in z]
-        elif activation == "tanh" and not replayable:
-            z = [list(map(tanh, unit)) for unit in z]
-        elif activation == "sigmoid" and not replayable:
-            z = [[0.5 + 0.5 * tanh(0.5 * value) for value in unit] for unit in z]
-        elif activation != "identity":
-            apply = cast(Callable[[float], float], ACTIVATIONS[activation].apply)
-            z = [list(map(apply, unit)) for unit in z]
-        values.append(z)
+        values.append(activated(z, activation, replayable))
     return values
+
+
+def activated(z: Rows, activation: str, replayable: bool) -> Rows:
+    """σ on every value."""
+    if activation == "identity":
+        return z
+    if activation == "relu":  # Written out: a function call for each value would be most of the cost.
+        return [[value if value > 0.0 else 0.0 for value in unit] for unit in z]
+    if activation == "tanh" and not replayable:
+        return [list(map(tanh, unit)) for unit in z]
+    if activation == "sigmoid" and not replayable:
+        return [[0.5 + 0.5 * tanh(0.5 * value) for value in unit] for unit in z]
+    apply = cast(Callable[[float], float], ACTIVATIONS[activation].apply)
+    return [list(map(apply, unit)) for unit in z]
 
 
 def outputs(network: Network, xs: Rows) -> list[tuple[float, ...]]:
@@ -93,6 +98,7 @@ def step(layers: Sequence[Layer], xs: Rows, ys: Rows, rate: float) -> list[Layer
             for row, slopes in zip(rows, gradient, strict=True)
         ]
         moved.insert(0, Layer(new_rows, activation))
-        if index:
-            d_h = products(list(zip(*rows, strict=True))[:-1], list(zip(*d_z, strict=True)))
+        if index > 0:  # Nothing needs the derivative for the inputs.
+            *weights_by_input, _biases = zip(*rows, strict=True)
+            d_h = products(weights_by_input, list(zip(*d_z, strict=True)))
     return moved

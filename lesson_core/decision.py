@@ -39,20 +39,39 @@ def exact_decision(regions: tuple[Region, ...]) -> Decision:
 
 def sampled_decision(network: Network, xs: tuple[float, float], ys: tuple[float, float]) -> Decision:
     """A smooth network has no regions: it is sampled on a grid, and taken as affine in between."""
-    across, up = ([low + (high - low) * i / GRID for i in range(GRID + 1)] for low, high in (xs, ys))
+    across, up = grid_lines(*xs), grid_lines(*ys)
     nodes = [(x, y) for y in up for x in across]
     value: dict[Point, float] = {
         node: output for node, (output,) in zip(nodes, outputs(network, nodes), strict=True)
     }
+
+    def signs(square: Polygon) -> set[bool]:
+        return {value[corner] > 0 for corner in square}
+
     decision = Decision([], [], [])
     for bottom, top in pairwise(up):
-        squares = [rectangle(side, (bottom, top)) for side in pairwise(across)]
-        for signs, group in groupby(squares, lambda square: {value[corner] > 0 for corner in square}):
-            run = list(group)
-            if len(signs) == 1:  # Neighbours of one colour are drawn as one band.
-                cells = [rectangle((run[0][0][0], run[-1][1][0]), (bottom, top))]
-            else:
-                cells = [half for square in run for half in (square[:3], (*square[2:], square[0]))]
+        row = [rectangle(side, (bottom, top)) for side in pairwise(across)]
+        for found, neighbours in groupby(row, signs):
+            squares = list(neighbours)
+            cells = [band(squares)] if len(found) == 1 else triangles(squares)
             for cell in cells:
                 decision.add(cell, [value[corner] for corner in cell])
     return decision
+
+
+def grid_lines(low: float, high: float) -> list[float]:
+    return [low + (high - low) * i / GRID for i in range(GRID + 1)]
+
+
+def band(squares: list[Polygon]) -> Polygon:
+    """Neighbours of one colour are drawn as one rectangle."""
+    (bottom_left, _, _, top_left), (_, bottom_right, top_right, _) = squares[0], squares[-1]
+    return (bottom_left, bottom_right, top_right, top_left)
+
+
+def triangles(squares: list[Polygon]) -> list[Polygon]:
+    """Three values always fit an affine function; four may not."""
+    halves: list[Polygon] = []
+    for a, b, c, d in squares:
+        halves += [(a, b, c), (c, d, a)]
+    return halves

@@ -46,5 +46,7 @@ def folded_tent(folds: int) -> Network:
 def zigzag(units: int) -> Network:
     """One hidden layer at its best on [0, 1]: each unit adds one kink."""
     kinks = [Fraction(rank, units + 1) for rank in range(1, units + 1)]
-    turns = [(units + 1) * (2 * (-1) ** index if index else 1) for index in range(units)]
+    slope = units + 1
+    # The first unit starts the climb. Each of the others turns the slope into its opposite.
+    turns = [slope] + [2 * slope * (-1) ** index for index in range(1, units)]
     return Network([Dense([[1]] * units, [-kink for kink in kinks], "relu"), Dense([turns], [0])])

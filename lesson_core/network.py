@@ -28,15 +28,7 @@ class Dense:
     def __init__(
         self, weights: Iterable[Iterable[Number]], biases: Iterable[Number], activation: str = "identity"
     ) -> None:
-        rows = tuple([vector(row, "row of weights") for row in weights])
-        lengths = [len(row) for row in rows]
-        if len(set(lengths)) != 1 or not rows[0]:
-            raise ValueError(f"weights: expected rows of one non-zero length, got lengths {lengths}")
-        column = vector(biases, "biases (one for each row of weights)", len(rows))
-        if activation not in ACTIVATIONS:
-            raise ValueError(f"activation: expected one of {', '.join(ACTIVATIONS)}, got {activation!r}")
-        if not is_exact(*rows, column):
-            rows, column = tuple([tuple(map(float, row)) for row in rows]), tuple(map(float, column))
+        rows, column = checked_parameters(weights, biases, activation)
         object.__setattr__(self, "weights", rows)
         object.__setattr__(self, "biases", column)
         object.__setattr__(self, "activation", activation)
@@ -76,16 +68,7 @@ class Network:
     layers: tuple[Dense, ...]
 
     def __init__(self, layers: Iterable[Dense]) -> None:
-        layers = tuple(layers)
-        if not layers:
-            raise ValueError("layers: expected at least one Dense, got none")
-        for layer in layers:
-            if not isinstance(layer, Dense):
-                raise TypeError(f"layers: expected a Dense, got {layer!r}")
-        for rank, (before, layer) in enumerate(pairwise(layers), start=2):
-            if layer.inputs != before.outputs:
-                raise ValueError(f"layer {rank}: expected {before.outputs} input(s), got {layer.inputs}")
-        object.__setattr__(self, "layers", layers)
+        object.__setattr__(self, "layers", checked_layers(layers))
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -117,7 +100,43 @@ class Network:
 
 def parameter_count(sizes: Iterable[int]) -> int:
     """From n inputs to m outputs, a layer has m × n weights and m biases."""
+    return sum(m * n + m for n, m in pairwise(checked_sizes(sizes)))
+
+
+# That was the idea. What follows refuses wrong arguments.
+
+
+def checked_parameters(
+    weights: Iterable[Iterable[Number]], biases: Iterable[Number], activation: str
+) -> tuple[Matrix, Vector]:
+    """A layer's weights and biases: all fractions, or all floats if one of them is."""
+    rows = tuple([vector(row, "row of weights") for row in weights])
+    lengths = [len(row) for row in rows]
+    if len(set(lengths)) != 1 or not rows[0]:
+        raise ValueError(f"weights: expected rows of one non-zero length, got lengths {lengths}")
+    column = vector(biases, "biases (one for each row of weights)", len(rows))
+    if activation not in ACTIVATIONS:
+        raise ValueError(f"activation: expected one of {', '.join(ACTIVATIONS)}, got {activation!r}")
+    if is_exact(*rows, column):
+        return rows, column
+    return tuple([tuple(map(float, row)) for row in rows]), tuple(map(float, column))
+
+
+def checked_layers(layers: Iterable[Dense]) -> tuple[Dense, ...]:
+    layers = tuple(layers)
+    if not layers:
+        raise ValueError("layers: expected at least one Dense, got none")
+    for layer in layers:
+        if not isinstance(layer, Dense):
+            raise TypeError(f"layers: expected a Dense, got {layer!r}")
+    for rank, (before, layer) in enumerate(pairwise(layers), start=2):
+        if layer.inputs != before.outputs:
+            raise ValueError(f"layer {rank}: expected {before.outputs} input(s), got {layer.inputs}")
+    return layers
+
+
+def checked_sizes(sizes: Iterable[int]) -> list[int]:
     sizes = list(sizes)
     if len(sizes) < 2 or not all(isinstance(size, Integral) and size > 0 for size in sizes):
         raise ValueError(f"sizes: expected two or more positive integers, got {sizes}")
-    return sum(m * n + m for n, m in pairwise(sizes))
+    return sizes

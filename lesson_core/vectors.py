@@ -11,6 +11,25 @@ Vector = tuple[Number, ...]
 Matrix = tuple[Vector, ...]
 
 
+def dot(u: Sequence[Number], v: Sequence[Number]) -> Number:
+    """u · v. Floats go through fsum, whose result is the same in every version of Python."""
+    if len(u) != len(v):
+        raise ValueError(f"dot product: expected {len(u)} number(s), got {len(v)}")
+    first, *rest = map(mul, u, v)
+    total: Number = fsum((first, *rest)) if type(first) is float else sum(rest, first)
+    return total
+
+
+def times(matrix: Matrix, v: Sequence[Number]) -> Vector:
+    """The product of a matrix and a vector."""
+    return tuple([dot(row, v) for row in matrix])
+
+
+def transpose(matrix: Matrix) -> Matrix:
+    """Rows become columns."""
+    return tuple(zip(*matrix, strict=True))
+
+
 def number(value: object, what: str) -> Number:
     """A finite float, or a Fraction: integers become fractions so that dividing them stays exact."""
     if type(value) is Fraction:
@@ -38,22 +57,3 @@ def vector(values: Iterable[object], what: str, size: int | None = None) -> Vect
 def is_exact(*vectors: Iterable[Number]) -> bool:
     """Whether no float is to be found in these vectors."""
     return not any(type(value) is float for values in vectors for value in values)
-
-
-def dot(u: Sequence[Number], v: Sequence[Number]) -> Number:
-    """u · v. Floats go through fsum, whose result is the same in every version of Python."""
-    if len(u) != len(v):
-        raise ValueError(f"dot product: expected {len(u)} number(s), got {len(v)}")
-    first, *rest = map(mul, u, v)
-    total: Number = fsum((first, *rest)) if type(first) is float else sum(rest, first)
-    return total
-
-
-def times(matrix: Matrix, v: Sequence[Number]) -> Vector:
-    """The product of a matrix and a vector."""
-    return tuple([dot(row, v) for row in matrix])
-
-
-def transpose(matrix: Matrix) -> Matrix:
-    """Rows become columns."""
-    return tuple(zip(*matrix, strict=True))
