@@ -8,13 +8,26 @@ from .vectors import Number, is_exact
 Pattern = tuple[tuple[bool, ...], ...]
 """For each ReLU layer, which of its units are on."""
 
+
+def pattern_at(network: Network, x: Sequence[Number]) -> Pattern:
+    """Which units are on at x. A pre-activation of exactly 0 is off."""
+    pattern = []
+    for layer, step in zip(network.layers, network.forward(x), strict=True):
+        if layer.activation == "relu":
+            pattern.append(tuple(z > 0 for z in step.z))
+    return tuple(pattern)
+
+
 MOST_CELLS = 20_000
 """Pieces and regions multiply with depth: past this many, we refuse rather than hang."""
 
+MARGIN = 1e-12
+"""In floats, the relative size under which a difference is only rounding."""
+
 
 def rounding_margin(network: Network, *points: Sequence[Number]) -> Number:
-    """The relative size under which a difference is only rounding: none at all with fractions."""
-    return 0 if is_exact(*points, *(layer.biases for layer in network.layers)) else 1e-12
+    """MARGIN if there is a float anywhere; none at all with fractions."""
+    return 0 if is_exact(*points, *(layer.biases for layer in network.layers)) else MARGIN
 
 
 def require_piecewise_affine(network: Network) -> None:
@@ -24,12 +37,6 @@ def require_piecewise_affine(network: Network) -> None:
             raise ValueError(f"layer {rank}: expected relu or identity, got {layer.activation}")
 
 
-def require_few(cells: Sequence[object], what: str) -> None:
-    if len(cells) > MOST_CELLS:
+def require_few(count: int, what: str) -> None:
+    if count > MOST_CELLS:
         raise ValueError(f"expected at most {MOST_CELLS} {what}, got more")
-
-
-def pattern_at(network: Network, x: Sequence[Number]) -> Pattern:
-    """Which units are on at x. A pre-activation of exactly 0 is off."""
-    steps = zip(network.layers, network.forward(x), strict=True)
-    return tuple(tuple(z > 0 for z in step.z) for layer, step in steps if layer.activation == "relu")
