@@ -1,39 +1,98 @@
-"""The backward pass through the worked network, one link of the chain at a time."""
+"""The backward pass through the worked network, one link of the chain at a time.
 
+Each step takes a derivative that is already known, and multiplies it by the slope of one link.
+"""
+
+from collections.abc import Callable
 from fractions import Fraction
+from typing import NamedTuple
 
-from ..backpropagation import backpropagate, finite_difference
+from ..backpropagation import Gradient, backpropagate, finite_difference
 from ..examples import TARGET, WORKED_NETWORK
-from ..kit import Lines, Note, Player, Table, View, factor, figure, french
+from ..kit import Lines, Note, Player, Plot, Table, View, factor, figure, french
 from ..kit.plot import Tone
 from ..network import Dense, Network
-from ..vectors import Number
+from ..vectors import Number, Vector
 from .common import X1, X2
 from .diagram import PLACES, SYMBOLS, diagram, pick
 
+INDICES = ((0, "₁"), (1, "₂"))
+"""Python counts from 0, and the lesson from 1."""
+
+
+class Passes(NamedTuple):
+    """What the forward pass computes, then the derivatives of the loss L that the backward pass finds."""
+
+    x: Vector
+    z: Vector
+    h: Vector
+    output: Number
+    loss: Number
+    d_output: Number
+    d_h: Vector
+    d_z: Vector
+    gradients: tuple[Gradient, ...]
+
+
+def the_loss(p: Passes) -> list[str]:
+    output, (y,) = french(p.output), TARGET
+    return [f"ŷ = {output} et y = {y}", f"L = ½ × ({output} − {y})² = {french(p.loss, 9)}"]
+
+
+def to_the_output(p: Passes) -> list[str]:
+    """L = ½ (ŷ − y)², so its slope is ŷ − y."""
+    (y,) = TARGET
+    return [f"∂L/∂ŷ = ŷ − y = {french(p.output)} − {y} = {french(p.d_output)}"]
+
+
+def to_the_output_layer(p: Passes) -> list[str]:
+    """ŷ = W₁h₁ + W₂h₂ + b: the slope is h for a weight, and 1 for the bias."""
+    weights = [product(f"W⁽²⁾{i}", f"∂L/∂ŷ × h{i}", p.d_output, p.h[unit]) for unit, i in INDICES]
+    return [*weights, same("b⁽²⁾", "∂L/∂ŷ", p.d_output)]
+
+
+def to_the_hidden_units(p: Passes) -> list[str]:
+    """In that same sum, the slope for h is its weight."""
+    (weights,) = WORKED_NETWORK.layers[1].weights
+    return [product(f"h{i}", f"∂L/∂ŷ × W⁽²⁾{i}", p.d_output, weights[unit]) for unit, i in INDICES]
+
+
+def through_relu(p: Passes) -> list[str]:
+    """h = ReLU(z) has a slope of 1 or 0. And z moves exactly as its bias does."""
+    lines = []
+    for unit, i in INDICES:
+        slope = 1 if p.z[unit] > 0 else 0
+        lines.append(product(f"z{i}", f"∂L/∂h{i} × ReLU′({french(p.z[unit])})", p.d_h[unit], slope))
+    return lines + [same(f"b⁽¹⁾{i}", f"∂L/∂z{i}", p.d_z[unit]) for unit, i in INDICES]
+
+
+def to_the_first_layer(p: Passes) -> list[str]:
+    """z = W₁x₁ + W₂x₂ + b: the slope for a weight is its input."""
+    lines = []
+    for unit, i in INDICES:
+        for source, j in INDICES:
+            lines.append(product(f"W⁽¹⁾{i}{j}", f"∂L/∂z{i} × x{j}", p.d_z[unit], p.x[source]))
+    return lines
+
+
+class Stage(NamedTuple):
+    """What a step does, its calculation, and what it finds the derivative for."""
+
+    sentence: str
+    calculation: Callable[[Passes], list[str]]
+    finds: tuple[str, ...]
+
+
 STAGES = [
-    ("La passe avant donne ŷ, puis la perte.", ()),
-    ("On dérive la perte par rapport à la sortie.", ("ŷ",)),
-    ("On en déduit les dérivées de la couche de sortie.", ("v1", "v2", "c")),
-    ("On remonte à chaque neurone caché, à travers son poids.", ("h₁", "h₂")),
-    ("On traverse ReLU, dont la dérivée vaut 1 ou 0.", ("b1", "b2")),
-    ("On termine par les poids de la première couche.", ("w11", "w12", "w21", "w22")),
+    Stage("La passe avant donne ŷ, puis la perte.", the_loss, ()),
+    Stage("On dérive la perte par rapport à la sortie.", to_the_output, ("ŷ",)),
+    Stage("On en déduit les dérivées de la couche de sortie.", to_the_output_layer, ("v1", "v2", "c")),
+    Stage("On remonte à chaque neurone caché, à travers son poids.", to_the_hidden_units, ("h₁", "h₂")),
+    Stage("On traverse ReLU, dont la dérivée vaut 1 ou 0.", through_relu, ("b1", "b2")),
+    Stage(
+        "On termine par les poids de la première couche.", to_the_first_layer, ("w11", "w12", "w21", "w22")
+    ),
 ]
-"""What each step does, and what it finds the derivative for."""
-
-IN_FLOATS = Network(Dense(d.weights, map(float, d.biases), d.activation) for d in WORKED_NETWORK.layers)
-
-
-def measured_slopes(x1: Number, x2: Number) -> dict[str, Number]:
-    """In floats, as finite differences are in practice: these 18 forward passes must follow a finger."""
-    x, y = (float(x1), float(x2)), [float(TARGET[0])]
-    return {name: finite_difference(IN_FLOATS, x, y, *place, step=0.001) for name, place in PLACES.items()}
-
-
-def product(name: str, symbols: str, *values: Number) -> str:
-    result = values[0] if len(values) == 1 else values[0] * values[1]
-    arithmetic = f"{french(values[0])}\u00a0×\u00a0{factor(values[1])} =\u00a0" if len(values) == 2 else ""
-    return f"∂L/∂{name} = {symbols} =\u00a0{arithmetic}{french(result)}"
 
 
 @figure(
@@ -47,55 +106,82 @@ def product(name: str, symbols: str, *values: Number) -> str:
     },
 )
 def backward_figure(step: int, x1: Fraction, x2: Fraction) -> View:
-    x, y = (x1, x2), TARGET[0]
-    (z, h), (_, (output,)) = WORKED_NETWORK.forward(x)
-    loss, gradients = backpropagate(WORKED_NETWORK, x, TARGET)
-    d_h, d_z, (d_output,) = gradients[0].outputs, gradients[0].biases, gradients[1].biases
-    v, units = WORKED_NETWORK.layers[1].weights[0], [(0, "₁"), (1, "₂")]
-
-    if step == 0:
-        lines = [f"ŷ = {french(output)} et y = {y}", f"L = ½ × ({french(output)} − {y})² = {french(loss, 9)}"]
-    elif step == 1:
-        lines = [f"∂L/∂ŷ = ŷ − y = {french(output)} − {y} = {french(d_output)}"]
-    elif step == 2:
-        lines = [product(f"W⁽²⁾{i}", f"∂L/∂ŷ × h{i}", d_output, h[u]) for u, i in units]
-        lines += [product("b⁽²⁾", "∂L/∂ŷ", d_output)]
-    elif step == 3:
-        lines = [product(f"h{i}", f"∂L/∂ŷ × W⁽²⁾{i}", d_output, v[u]) for u, i in units]
-    elif step == 4:
-        lines = [
-            product(f"z{i}", f"∂L/∂h{i} × ReLU′({french(z[u])})", d_h[u], int(z[u] > 0)) for u, i in units
-        ]
-        lines += [product(f"b⁽¹⁾{i}", f"∂L/∂z{i}", d_z[u]) for u, i in units]
-    else:
-        lines = [product(f"W⁽¹⁾{i}{j}", f"∂L/∂z{i} × x{j}", d_z[u], x[s]) for u, i in units for s, j in units]
-
-    sentence, current = STAGES[step]
-    order = [name for _, names in STAGES for name in names if name in PLACES]
-    known = {name for _, names in STAGES[: step + 1] for name in names}
-    slopes = measured_slopes(x1, x2)
-    rows = [
-        [SYMBOLS[name], french(pick(gradients, name), 5) if name in known else "?", french(slopes[name], 5)]
-        for name in order
-    ]
-    found = {"ŷ": d_output, "h₁": d_h[0], "h₂": d_h[1]} | {name: pick(gradients, name) for name in PLACES}
-    tones: dict[str, Tone] = dict.fromkeys(current, "orange")
-    plot = diagram(WORKED_NETWORK, x, tones, {name: found[name] for name in current})
-    kink = [
-        Note(f"z{i} = 0 : nous sommes sur un coude, où la différence finie mêle deux pentes.", warning=True)
-        for u, i in units
-        if z[u] == 0
-    ]
+    stage, passes = STAGES[step], both_passes((x1, x2))
+    lines = stage.calculation(passes)
     return View(
-        f"Étape {step}. {sentence} {' ; '.join(lines)}.",
-        plot,
-        Note(sentence),
+        f"Étape {step}. {stage.sentence} {' ; '.join(lines)}.",
+        annotated_diagram(passes, stage),
+        Note(stage.sentence),
         Lines(lines),
-        Table(
-            "La dérivée de L par rapport à chaque paramètre",
-            ["Paramètre", "Règle de la chaîne", "Différence finie"],
-            rows,
-            marked=(index for index, name in enumerate(order) if name in current),
-        ),
-        *kink,
+        comparison(passes, step),
+        *kink_warnings(passes),
     )
+
+
+def both_passes(x: Vector) -> Passes:
+    hidden, last = WORKED_NETWORK.forward(x)
+    loss, gradients = backpropagate(WORKED_NETWORK, x, TARGET)
+    first, second = gradients
+    return Passes(
+        x=x,
+        z=hidden.z,
+        h=hidden.h,
+        output=last.h[0],
+        loss=loss,
+        d_output=second.outputs[0],
+        d_h=first.outputs,
+        d_z=first.biases,
+        gradients=gradients,
+    )
+
+
+def product(name: str, symbols: str, known: Number, slope: Number) -> str:
+    """One use of the chain rule: in symbols, then in numbers."""
+    numbers = f"{french(known)}\u00a0×\u00a0{factor(slope)}"
+    return f"∂L/∂{name} = {symbols} =\u00a0{numbers} =\u00a0{french(known * slope)}"
+
+
+def same(name: str, symbols: str, known: Number) -> str:
+    """Through a link whose slope is 1, the derivative does not change."""
+    return f"∂L/∂{name} = {symbols} =\u00a0{french(known)}"
+
+
+def annotated_diagram(p: Passes, stage: Stage) -> Plot:
+    """The network, with this step's derivatives in orange."""
+    for_nodes = {"ŷ": p.d_output, "h₁": p.d_h[0], "h₂": p.d_h[1]}
+    found = {name: pick(p.gradients, name) if name in PLACES else for_nodes[name] for name in stage.finds}
+    tones: dict[str, Tone] = dict.fromkeys(found, "orange")
+    return diagram(WORKED_NETWORK, p.x, tones, found)
+
+
+def comparison(p: Passes, step: int) -> Table:
+    """The derivatives found so far, beside slopes that are measured without the chain rule."""
+    measured = measured_slopes(*p.x)
+    rows: list[list[str]] = []
+    marked = []
+    for rank, stage in enumerate(STAGES):
+        parameters = [name for name in stage.finds if name in PLACES]
+        for name in parameters:
+            if rank == step:
+                marked.append(len(rows))
+            by_chain_rule = french(pick(p.gradients, name), 5) if rank <= step else "?"
+            rows.append([SYMBOLS[name], by_chain_rule, french(measured[name], 5)])
+    header = ["Paramètre", "Règle de la chaîne", "Différence finie"]
+    return Table("La dérivée de L par rapport à chaque paramètre", header, rows, marked)
+
+
+IN_FLOATS = Network(Dense(d.weights, map(float, d.biases), d.activation) for d in WORKED_NETWORK.layers)
+
+
+def measured_slopes(x1: Number, x2: Number) -> dict[str, Number]:
+    """In floats, as finite differences are in practice: these 18 forward passes must follow a finger."""
+    x, y = (float(x1), float(x2)), [float(TARGET[0])]
+    return {name: finite_difference(IN_FLOATS, x, y, *place, step=0.001) for name, place in PLACES.items()}
+
+
+def kink_warnings(p: Passes) -> list[Note]:
+    return [
+        Note(f"z{i} = 0 : nous sommes sur un coude, où la différence finie mêle deux pentes.", warning=True)
+        for unit, i in INDICES
+        if p.z[unit] == 0
+    ]

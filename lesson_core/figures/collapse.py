@@ -16,7 +16,45 @@ GRID = range(-2, 3)
 def stack(middle: str, relu: bool) -> tuple[Network, Network]:
     """The three layers, and their collapse as a network of one layer."""
     network = three_layers(int(middle))
-    return network if relu else network.without_activations(), Network([network.collapse()])
+    deep = network if relu else network.without_activations()
+    return deep, Network([network.collapse()])
+
+
+@figure(
+    "collapse",
+    "Trois couches, ou une seule ?",
+    {
+        "x1": Slider("x₁", -2, 2, step="0.1", default=-2),
+        "x2": Slider("x₂", -2, 2, step="0.1", default=1),
+        "middle": Choice("Couche du milieu", {"2": "2 neurones", "1": "1 neurone"}),
+        "relu": Checkbox("ReLU"),
+    },
+    presets={"Un goulot": {"middle": "1", "relu": "0"}},
+)
+def collapse_figure(x1: Fraction, x2: Fraction, middle: str, relu: bool) -> View:
+    deep, single = stack(middle, relu)
+    deep_output, single_output = deep([x1, x2]), single([x1, x2])
+    verdict = "identiques" if deep_output == single_output else "différentes"
+    matrices: dict[str, list[list[Fraction | float]]] = {}
+    for rank, layer in enumerate(deep.layers, start=1):
+        matrices |= written(layer, superscript(f"({rank})"))
+    if relu:
+        effect = "plient"
+    elif middle == "2":
+        effect = "déforment sans le plier"
+    else:
+        effect = "écrasent sur une droite"
+    return View(
+        f"Partant d’un quadrillage, les trois couches le {effect}. En {point(x1, x2)}, elles donnent "
+        f"{point(*deep_output)} et leur forme réduite {point(*single_output)} : les sorties sont {verdict}.",
+        panel(f"Trois couches, {'avec' if relu else 'sans'} ReLU", deep, (x1, x2), "blue"),
+        panel("Forme réduite : une seule couche", single, (x1, x2), "orange"),
+        Readout("deep", "Trois couches", point(*deep_output)),
+        Readout("single", "Forme réduite", point(*single_output)),
+        Readout("verdict", "Les deux sorties sont", verdict),
+        Matrices("Les trois couches", matrices),
+        Matrices("Leur forme réduite (sans ReLU)", written(single.layers[0])),
+    )
 
 
 @cache
@@ -41,35 +79,3 @@ def panel(title: str, network: Network, x: tuple[Fraction, Fraction], tone: Tone
 
 def written(layer: Dense, rank: str = "") -> dict[str, list[list[Fraction | float]]]:
     return {f"W{rank}": [list(row) for row in layer.weights], f"b{rank}": [[bias] for bias in layer.biases]}
-
-
-@figure(
-    "collapse",
-    "Trois couches, ou une seule ?",
-    {
-        "x1": Slider("x₁", -2, 2, step="0.1", default=-2),
-        "x2": Slider("x₂", -2, 2, step="0.1", default=1),
-        "middle": Choice("Couche du milieu", {"2": "2 neurones", "1": "1 neurone"}),
-        "relu": Checkbox("ReLU"),
-    },
-    presets={"Un goulot": {"middle": "1", "relu": "0"}},
-)
-def collapse_figure(x1: Fraction, x2: Fraction, middle: str, relu: bool) -> View:
-    deep, single = stack(middle, relu)
-    deep_output, single_output = deep([x1, x2]), single([x1, x2])
-    verdict = "identiques" if deep_output == single_output else "différentes"
-    matrices: dict[str, list[list[Fraction | float]]] = {}
-    for rank, layer in enumerate(deep.layers, start=1):
-        matrices |= written(layer, superscript(f"({rank})"))
-    effect = "plient" if relu else "déforment sans le plier" if middle == "2" else "écrasent sur une droite"
-    return View(
-        f"Partant d’un quadrillage, les trois couches le {effect}. En {point(x1, x2)}, elles donnent "
-        f"{point(*deep_output)} et leur forme réduite {point(*single_output)} : les sorties sont {verdict}.",
-        panel(f"Trois couches, {'avec' if relu else 'sans'} ReLU", deep, (x1, x2), "blue"),
-        panel("Forme réduite : une seule couche", single, (x1, x2), "orange"),
-        Readout("deep", "Trois couches", point(*deep_output)),
-        Readout("single", "Forme réduite", point(*single_output)),
-        Readout("verdict", "Les deux sorties sont", verdict),
-        Matrices("Les trois couches", matrices),
-        Matrices("Leur forme réduite (sans ReLU)", written(single.layers[0])),
-    )

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ..examples import WORKED_INPUT
 from ..kit import Slider, french, scientific
-from ..kit.plot import Tone
+from ..kit.plot import Point, Tone
+from ..slices import Piece
 from ..vectors import Number
 
 X1_RANGE = (-8, 8)
@@ -30,15 +31,27 @@ def measured(loss: float, digits: int) -> str:
 
 def listed(words: Sequence[str]) -> str:
     """a, b et c."""
-    return " et ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} et {words[-1]}"
 
 
 def affine_formula(weights: Sequence[Number], bias: Number) -> str:
     """−0,05 x₁ + 0,2 x₂ − 1, without its zero terms."""
     text = ""
     for value, name in zip((*weights, bias), ("\u00a0x₁", "\u00a0x₂", ""), strict=True):
-        if value and text:
-            text += f" {'+' if value > 0 else '−'}\u00a0{french(max(value, -value))}{name}"
-        elif value:
+        if value == 0:
+            continue
+        if not text:
             text = french(value) + name
+        elif value > 0:
+            text += f" +\u00a0{french(value)}{name}"
+        else:
+            text += f" −\u00a0{french(-value)}{name}"
     return text or "0"
+
+
+def broken_line(pieces: Sequence[Piece]) -> list[Point]:
+    """The first output against the first input: at the start of a slice, at each kink, and at its end."""
+    start = (pieces[0].start[0], pieces[0].start_output[0])
+    return [start, *((piece.end[0], piece.end_output[0]) for piece in pieces)]

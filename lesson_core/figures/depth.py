@@ -7,31 +7,15 @@ from ..kit import Plot, Slider, Table, View, counted, figure
 from ..kit.plot import Point, Tone
 from ..network import Network, parameter_count
 from ..slices import slice_pieces
-
-
-@cache
-def corners(network: Network) -> list[Point]:
-    pieces = slice_pieces(network, [0.0], [1.0])  # Floats for speed: halves and quarters are exact in them.
-    return [(0, pieces[0].start_output[0]), *((piece.end[0], piece.end_output[0]) for piece in pieces)]
-
-
-def panel(title: str, network: Network, tone: Tone) -> Plot:
-    ticks = (0, 0.5, 1)
-    plot = Plot(
-        (0, 1), (-0.05, 1.05), "x", "ŷ", title=title, height=140, half=True, x_ticks=ticks, y_ticks=ticks
-    )
-    plot.line(corners(network), tone=tone, width=1.5)
-    return plot
+from .common import broken_line
 
 
 @figure("depth", "En profondeur ou en largeur ?", {"k": Slider("Plis k", 1, 6, default=4)})
 def depth_figure(k: int) -> View:
     deep, wide = folded_tent(k), zigzag(2 * k)
     deep_pieces, wide_pieces = len(corners(deep)) - 1, len(corners(wide)) - 1
-    deep_name, wide_name = (
-        f"{counted(k, 'couche cachée', 'couches cachées')} de 2 neurones",
-        f"1 couche cachée de {2 * k} neurones",
-    )
+    deep_name = f"{counted(k, 'couche cachée', 'couches cachées')} de 2 neurones"
+    wide_name = f"1 couche cachée de {2 * k} neurones"
     return View(
         f"Avec {parameter_count(deep.sizes)} paramètres, {deep_name} : {deep_pieces} morceaux. "
         f"Avec {parameter_count(wide.sizes)} paramètres, {wide_name} : {wide_pieces} morceaux au plus.",
@@ -46,3 +30,18 @@ def depth_figure(k: int) -> View:
             ],
         ),
     )
+
+
+@cache
+def corners(network: Network) -> list[Point]:
+    # Floats for speed: halves and quarters are exact in them.
+    return broken_line(slice_pieces(network, [0.0], [1.0]))
+
+
+def panel(title: str, network: Network, tone: Tone) -> Plot:
+    ticks = (0, 0.5, 1)
+    plot = Plot(
+        (0, 1), (-0.05, 1.05), "x", "ŷ", title=title, height=140, half=True, x_ticks=ticks, y_ticks=ticks
+    )
+    plot.line(corners(network), tone=tone, width=1.5)
+    return plot

@@ -25,49 +25,20 @@ def loss(w: float, b: float) -> float:
 
 
 def path(rate: float) -> list[tuple[float, float]]:
+    """At each step, (w, b) moves against the gradient of the loss, by `rate` times its length."""
     points = [START]
     for _ in range(STEPS):
         (layer,) = batches.step([batches.Layer([points[-1]], "identity")], XS, YS, rate)
-        points.append((layer.rows[0][0], layer.rows[0][1]))
+        w, b = layer.rows[0]
+        points.append((w, b))
     return points
 
 
-def surface_plot() -> Plot:
-    title = "La perte, vue de dessus"
-    return Plot((-1, 1.5), (-1.25, 1.25), "W⁽²⁾₂", "b⁽²⁾", title=title, half=True, square=True)
-
-
-@cache
-def bowl() -> Plot:
-    """The minimum and the level lines. The loss is quadratic, so it grows as the distance squared."""
-    w = (YS[0][0] - YS[1][0]) / (XS[0][0] - XS[1][0])  # The line through both examples.
-    b = YS[0][0] - w * XS[0][0]
-    rays = [(round(cos(tau * k / 60), 6), round(sin(tau * k / 60), 6)) for k in range(61)]
-    steepness = [loss(w + dx, b + dy) for dx, dy in rays]
-    rings: list[list[Point]] = [
-        [
-            (w + dx * sqrt(level / s), b + dy * sqrt(level / s))
-            for (dx, dy), s in zip(rays, steepness, strict=True)
-        ]
-        for level in LEVELS
-    ]
-    plot = surface_plot()
-    for ring in rings:
-        plot.area(ring, opacity=0.035)
-    plot.line(*rings, width=0.6, label="même perte")
-    plot.marker((w, b), tone="ink", shape="cross", label="minimum")
-    return plot
-
-
-def verdict(points: list[tuple[float, float]], losses: list[float]) -> str:
-    if losses[-1] > losses[-2]:
-        return "La descente diverge : chaque pas saute par-dessus la vallée et retombe plus haut."
-    (w0, b0), (w1, b1), (w2, b2) = points[:3]
-    if (w1 - w0) * (w2 - w1) + (b1 - b0) * (b2 - b1) < 0:
-        return "La descente oscille : elle passe d’un versant à l’autre, mais la perte baisse encore."
-    if losses[-1] > losses[0] / 20:
-        return "La descente se traîne : les pas vont dans le bon sens, mais ils sont trop courts."
-    return "La descente converge : elle rejoint le fond de la vallée, puis le suit vers le minimum."
+def minimum() -> tuple[float, float]:
+    """The loss is 0 when the line y = wx + b goes through both examples."""
+    ((x1,), (x2,)), ((y1,), (y2,)) = XS, YS
+    w = (y1 - y2) / (x1 - x2)
+    return w, y1 - w * x1
 
 
 @figure(
@@ -83,25 +54,13 @@ def verdict(points: list[tuple[float, float]], losses: list[float]) -> str:
 def descent_figure(rate: Fraction) -> View:
     points = path(float(rate))
     losses = [loss(*at) for at in points]
-
-    surface = surface_plot()
-    surface.overlay(bowl())
-    surface.line(points, tone="orange", width=1.8)
-    surface.scatter(points, tone="orange", label="pas")
-    surface.marker(START, tone="ink")
-    surface.text(START, "départ", dy=16)
-
-    curve = Plot((0, STEPS), (0, 0.8), "pas", "perte", title="La perte, pas après pas", half=True, height=110)
-    history = list(enumerate(min(value, 10) for value in losses))
-    curve.line(history, tone="orange", width=1.8)
-    curve.scatter(history, tone="orange")
-
+    surface = path_from_above(points)
     last = french(losses[-1], 4) if 0.001 < losses[-1] < 1000 else scientific(losses[-1])
     words = verdict(points, losses)
     return View(
         f"Au taux {french(rate)}, la perte passe de {french(losses[0], 4)} à {last} en {STEPS} pas. {words}",
         surface,
-        curve,
+        loss_curve(losses),
         Readout("first", "Perte au départ", french(losses[0], 4)),
         Readout("last", f"Après {STEPS} pas", last),
         Readout(
@@ -111,3 +70,69 @@ def descent_figure(rate: Fraction) -> View:
         ),
         Note(words, warning=losses[-1] > losses[-2]),
     )
+
+
+def verdict(points: list[tuple[float, float]], losses: list[float]) -> str:
+    if losses[-1] > losses[-2]:
+        return "La descente diverge : chaque pas saute par-dessus la vallée et retombe plus haut."
+    (w0, b0), (w1, b1), (w2, b2) = points[:3]
+    turns_back = (w1 - w0) * (w2 - w1) + (b1 - b0) * (b2 - b1) < 0
+    if turns_back:
+        return "La descente oscille : elle passe d’un versant à l’autre, mais la perte baisse encore."
+    if losses[-1] > losses[0] / 20:
+        return "La descente se traîne : les pas vont dans le bon sens, mais ils sont trop courts."
+    return "La descente converge : elle rejoint le fond de la vallée, puis le suit vers le minimum."
+
+
+def path_from_above(points: list[tuple[float, float]]) -> Plot:
+    surface = surface_plot()
+    surface.overlay(bowl())
+    surface.line(points, tone="orange", width=1.8)
+    surface.scatter(points, tone="orange", label="pas")
+    surface.marker(START, tone="ink")
+    surface.text(START, "départ", dy=16)
+    return surface
+
+
+def loss_curve(losses: list[float]) -> Plot:
+    curve = Plot((0, STEPS), (0, 0.8), "pas", "perte", title="La perte, pas après pas", half=True, height=110)
+    history = list(enumerate(min(value, 10) for value in losses))
+    curve.line(history, tone="orange", width=1.8)
+    curve.scatter(history, tone="orange")
+    return curve
+
+
+def level_line(level: float) -> list[Point]:
+    """Where the loss equals `level`. From the minimum, it grows as the distance squared."""
+    w, b = minimum()
+    ring: list[Point] = []
+    for dx, dy, steepness in rays():
+        distance = sqrt(level / steepness)
+        ring.append((w + dx * distance, b + dy * distance))
+    return ring
+
+
+@cache
+def rays() -> list[tuple[float, float, float]]:
+    """Directions all around the minimum, each with the loss at a distance of 1."""
+    w, b = minimum()
+    # Rounded, because the last digit of cos and sin depends on the machine.
+    directions = [(round(cos(tau * k / 60), 6), round(sin(tau * k / 60), 6)) for k in range(61)]
+    return [(dx, dy, loss(w + dx, b + dy)) for dx, dy in directions]
+
+
+@cache
+def bowl() -> Plot:
+    """The level lines and the minimum, which the rate does not move."""
+    rings = [level_line(level) for level in LEVELS]
+    plot = surface_plot()
+    for ring in rings:
+        plot.area(ring, opacity=0.035)
+    plot.line(*rings, width=0.6, label="même perte")
+    plot.marker(minimum(), tone="ink", shape="cross", label="minimum")
+    return plot
+
+
+def surface_plot() -> Plot:
+    title = "La perte, vue de dessus"
+    return Plot((-1, 1.5), (-1.25, 1.25), "W⁽²⁾₂", "b⁽²⁾", title=title, half=True, square=True)

@@ -73,7 +73,7 @@ def diagram(
     for name, at in NODES.items():
         plot.marker(at, tone=tones.get(name, "grey" if name in off else "ink"), shape="node")
         plot.text(at, french(values[name]))
-        label(name, at, name + " (éteint)" * (name in off), dy=33 if at[1] < 50 else -33)
+        label(name, at, f"{name} (éteint)" if name in off else name, dy=33 if at[1] < 50 else -33)
     for name, node in BIASES.items():
         value = french(pick(network.layers, name))
         label(name, NODES[node], f"biais {value}", dy={"h₁": -50, "h₂": 50, "ŷ": 36}[node])

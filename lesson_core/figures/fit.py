@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ..kit import Choice, Note, Player, Plot, Readout, Slider, View, counted, figure
-from ..slices import slice_pieces
+from ..slices import Piece, slice_pieces
 from ..training import Training, dead_units, random_network
-from .common import DIVERGENCE, listed, measured
+from .common import DIVERGENCE, broken_line, listed, measured
 
 UNITS, EPOCHS, REACH = 6, 200, 2.0
 XS = [step / 5 for step in range(-10, 11)]
@@ -43,19 +43,8 @@ def fit_figure(epoch: int, curve: str, rate: str, seed: int) -> View:
 
     plot = Plot((-2.1, 2.1), (-1.9, 1.5), "x", "ŷ", height=260, y_ticks=(-1, 0, 1))
     plot.scatter([(x, CURVES[curve](x)) for x in XS], tone="orange", size=8, hollow=True, label="exemples")
-    corners = [(piece.end[0], piece.end_output[0]) for piece in pieces]
-    plot.line([(-REACH, pieces[0].start_output[0]), *corners], label="réseau")
-    plot.marker(*corners[:-1], tone="purple", shape="diamond", label="coude")
-    plot.marker(tone="ink", shape="cross", label="neurone mort")
-    for rank, (piece, (x, y)) in enumerate(zip(pieces[:-1], corners, strict=False)):
-        crowd = sum(x - before < 0.25 for before, _ in corners[:rank])
-        if -1.5 < y < 1.3:
-            units = ", ".join(str(unit + 1) for _, unit in piece.switches)
-            plot.text((x, y), units, tone="purple", dy=(-14, 14, -28, 28)[crowd % 4], bold=True)
-    for rank, unit in enumerate(dead):
-        plot.marker((-1.9 + 0.6 * rank, -1.7), tone="ink", shape="cross")
-        plot.text((-1.9 + 0.6 * rank, -1.7), str(unit), dx=14, bold=True)
-
+    draw_network(plot, pieces)
+    draw_dead_units(plot, dead)
     if reached < epoch:
         plot.text((0, 1.3), f"Divergence après l’époque {reached}", tone="orange", bold=True)
 
@@ -71,3 +60,25 @@ def fit_figure(epoch: int, curve: str, rate: str, seed: int) -> View:
         *notes,
         halted=reached < epoch,
     )
+
+
+def draw_network(plot: Plot, pieces: tuple[Piece, ...]) -> None:
+    """The broken line, with the number of the unit that switches at each kink."""
+    corners = broken_line(pieces)
+    kinks = corners[1:-1]
+    plot.line(corners, label="réseau")
+    plot.marker(*kinks, tone="purple", shape="diamond", label="coude")
+    for rank, (x, y) in enumerate(kinks):
+        units = ", ".join(str(unit + 1) for _, unit in pieces[rank].switches)
+        neighbours = [before for before, _ in kinks[:rank] if x - before < 0.25]
+        dy = (-14, 14, -28, 28)[len(neighbours) % 4]  # Close labels take turns above and below.
+        if -1.5 < y < 1.3:
+            plot.text((x, y), units, tone="purple", dy=dy, bold=True)
+
+
+def draw_dead_units(plot: Plot, dead: list[int]) -> None:
+    plot.marker(tone="ink", shape="cross", label="neurone mort")
+    for rank, unit in enumerate(dead):
+        place = (-1.9 + 0.6 * rank, -1.7)
+        plot.marker(place, tone="ink", shape="cross")
+        plot.text(place, str(unit), dx=14, bold=True)

@@ -12,9 +12,20 @@ MOST = 8
     {"n": Slider("Entrées n", 1, MOST, default=4), "m": Slider("Sorties m", 1, MOST, default=3)},
 )
 def parameters_figure(n: int, m: int) -> View:
-    def centred(count: int, gap: float = 1) -> list[float]:
-        return [gap * (index - (count - 1) / 2) for index in range(count)]
+    total = parameter_count([n, m])
+    return View(
+        f"Une couche à {counted(n, 'entrée')} et {counted(m, 'sortie')} a {m * n} poids et {m} biais, "
+        f"soit {counted(total, 'paramètre')}.",
+        as_links(n, m),
+        as_matrices(n, m),
+        Readout("weights", "Poids", m * n, f"{m} × {n}"),
+        Readout("biases", "Biais", m),
+        Readout("total", "Paramètres", total, f"{m * n} + {m}"),
+    )
 
+
+def as_links(n: int, m: int) -> Plot:
+    """Each of the n inputs is linked to each of the m outputs."""
     wiring = Plot(
         (0, 10), (-4, 5), title="Un poids par lien, un biais par sortie", height=170, half=True, axes=False
     )
@@ -25,7 +36,11 @@ def parameters_figure(n: int, m: int) -> View:
     wiring.marker(*((8.2, b) for b in outputs), tone="orange", shape="diamond")
     wiring.text((2, 4.5), counted(n, "entrée"))
     wiring.text((7, 4.5), counted(m, "sortie"))
+    return wiring
 
+
+def as_matrices(n: int, m: int) -> Plot:
+    """W has m rows and n columns; b has m rows."""
     table = Plot(
         (-6, 8), (-4, 5), title="Les mêmes paramètres, rangés dans W et b", height=170, half=True, axes=False
     )
@@ -37,14 +52,8 @@ def parameters_figure(n: int, m: int) -> View:
             table.line([(tip, m / 2), (edge, m / 2), (edge, -m / 2), (tip, -m / 2)], tone="ink", width=1.2)
     table.text((0, m / 2 + 0.6), f"W : {m} × {n}", tone="blue", bold=True)
     table.text((6, m / 2 + 0.6), f"b : {m}", tone="orange", bold=True)
+    return table
 
-    total = parameter_count([n, m])
-    return View(
-        f"Une couche à {counted(n, 'entrée')} et {counted(m, 'sortie')} a {m * n} poids et {m} biais, "
-        f"soit {counted(total, 'paramètre')}.",
-        wiring,
-        table,
-        Readout("weights", "Poids", m * n, f"{m} × {n}"),
-        Readout("biases", "Biais", m),
-        Readout("total", "Paramètres", total, f"{m * n} + {m}"),
-    )
+
+def centred(count: int, gap: float = 1) -> list[float]:
+    return [gap * (index - (count - 1) / 2) for index in range(count)]

@@ -7,12 +7,13 @@ from math import fabs
 from ..examples import WORKED_NETWORK, exact
 from ..kit import Choice, Note, Plot, Readout, View, counted, figure, french, point
 from ..network import Dense, Network
-from ..patterns import pattern_at
-from ..polygons import Point
+from ..patterns import Pattern, pattern_at
+from ..polygons import Point, rectangle
 from ..regions import Region, plane_regions
-from ..slices import slice_pieces
-from .common import X1, X1_RANGE, X1_TICKS, X2, affine_formula
+from ..slices import Piece, slice_pieces
+from .common import X1, X1_RANGE, X1_TICKS, X2, affine_formula, broken_line
 
+LEFT, RIGHT = X1_RANGE
 X2_RANGE = (-3, 3)
 FIRST = Dense(
     [exact("0.2", "0.4"), exact("-0.2", "0.3"), exact("0.05", "-0.5")], exact("0.4", "0.3", "0.5"), "relu"
@@ -31,11 +32,98 @@ NAMES = {"lesson": "2 neurones", "wide": "3 neurones", "deep": "2 couches de 3"}
 HEIGHTS = {"lesson": 0.6, "wide": 0.8, "deep": 0.8}
 
 
+@figure("regions", "Le plan découpé en régions", {"x1": X1, "x2": X2, "network": Choice("Réseau", NAMES)})
+def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
+    net, regions = NETWORKS[network], patchwork(network)
+    pattern, (output,) = pattern_at(net, [x1, x2]), net([x1, x2])
+    here = region_at(network, (x1, x2), pattern)
+    pieces = slice_pieces(net, start=(LEFT, x2), end=(RIGHT, x2))
+    kinks = broken_line(pieces)[1:-1]
+
+    plane = draw_plane(network, here, x2, kinks)
+    plane.handle((x1, x2))
+    cut = draw_slice(pieces, piece_at(pieces, x1, here), HEIGHTS[network])
+    cut.handle((x1, output))
+
+    formula = "ŷ = " + affine_formula(here.affine.weights[0], here.affine.biases[0])
+    layers = [
+        Readout(f"pattern{rank}", f"Neurones, couche {rank}", states(layer))
+        for rank, layer in enumerate(pattern, start=1)
+    ]
+    return View(
+        f"Le plan compte {counted(len(regions), 'région')}. La coupe en x₂ = {french(x2)} a "
+        f"{counted(len(kinks), 'coude')}. Au point {point(x1, x2)}, état des neurones : "
+        f"{' ; '.join(map(states, pattern))}. Dans cette région, {formula}.",
+        plane,
+        cut,
+        Readout("count", "Régions visibles", len(regions)),
+        Readout("output", "Sortie ŷ", output),
+        *layers,
+        Note(f"Dans cette région, {formula}."),
+    )
+
+
+def region_at(name: str, x: Point, pattern: Pattern) -> Region:
+    """The region whose units are on and off as they are at x."""
+    regions = [region for region, _ in patchwork(name)]
+    for region in regions:
+        if region.pattern == pattern:
+            return region
+    # Where boundaries meet, a pattern can hold at one point alone; any region that touches it has its value.
+    (output,) = NETWORKS[name](x)
+    return min(regions, key=lambda region: fabs(region.affine(x)[0] - output))
+
+
+def piece_at(pieces: tuple[Piece, ...], x1: Fraction, here: Region) -> Piece:
+    """The piece that holds x₁. On a kink, the one on the side of the point's region."""
+    for piece in pieces[:-1]:
+        if x1 < piece.end[0]:
+            return piece
+        if x1 == piece.end[0] and here.affine(piece.start) == piece.start_output:
+            return piece
+    return pieces[-1]
+
+
+def draw_plane(name: str, here: Region, x2: Fraction, kinks: list[Point]) -> Plot:
+    """The more units are on in a region, the darker it is. The slice has a kink on each boundary."""
+    plane = plane_plot()
+    for region, outline in patchwork(name):
+        if region is here:
+            plane.area(outline, tone="yellow", opacity=0.4)
+        else:
+            lit = [on for layer in region.pattern for on in layer]
+            plane.area(outline, opacity=0.3 * sum(lit) / len(lit))
+    plane.overlay(backdrop(name))
+    plane.line([(LEFT, x2), (RIGHT, x2)])
+    plumb_lines: list[list[Point]] = [[(x, x2), (x, X2_RANGE[0])] for x, _ in kinks]
+    plane.line(*plumb_lines, tone="purple", stroke="dotted", width=1.5)
+    plane.marker(*((x, x2) for x, _ in kinks), tone="purple", shape="diamond")
+    return plane
+
+
+def draw_slice(pieces: tuple[Piece, ...], current: Piece, top: float) -> Plot:
+    corners = broken_line(pieces)
+    kinks = corners[1:-1]
+    ticks = (-0.5, 0, 0.5)
+    cut = Plot(
+        X1_RANGE, (-top, top), "x₁", "ŷ", height=150, x_ticks=X1_TICKS, y_ticks=ticks, drag=("x1", None)
+    )
+    band = rectangle((current.start[0], current.end[0]), (-top, top))
+    cut.area(band, tone="yellow", opacity=0.4, label="région du point")
+    cut.line(*([(x, y), (x, top)] for x, y in kinks), tone="purple", stroke="dotted", width=1.5)
+    cut.line(corners, label="coupe")
+    cut.marker(*kinks, tone="purple", shape="diamond", label="coude")
+    return cut
+
+
 @cache
 def patchwork(name: str) -> list[tuple[Region, list[Point]]]:
     """The exact regions, each with its outline in floats, which are quicker to draw."""
-    regions = plane_regions(NETWORKS[name], X1_RANGE, X2_RANGE)
-    return [(r, [(float(x), float(y)) for x, y in (*r.vertices, r.vertices[0])]) for r in regions]
+    outlined = []
+    for region in plane_regions(NETWORKS[name], X1_RANGE, X2_RANGE):
+        corners: list[Point] = [(float(x), float(y)) for x, y in region.vertices]
+        outlined.append((region, [*corners, corners[0]]))
+    return outlined
 
 
 def states(layer: tuple[bool, ...]) -> str:
@@ -57,62 +145,3 @@ def backdrop(name: str) -> Plot:
 
 def plane_plot() -> Plot:
     return Plot(X1_RANGE, X2_RANGE, "", "x₂", height=210, x_ticks=(), y_ticks=(-2, 0, 2), drag=("x1", "x2"))
-
-
-@figure("regions", "Le plan découpé en régions", {"x1": X1, "x2": X2, "network": Choice("Réseau", NAMES)})
-def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
-    net, regions, top = NETWORKS[network], patchwork(network), HEIGHTS[network]
-    pattern, (output,) = pattern_at(net, [x1, x2]), net([x1, x2])
-    # Where boundaries meet, a pattern can hold at one point alone; any region that touches it has its value.
-    here = next((r for r, _ in regions if r.pattern == pattern), None) or min(
-        (r for r, _ in regions), key=lambda r: fabs(r.affine([x1, x2])[0] - output)
-    )
-    pieces = slice_pieces(net, *[(end, x2) for end in X1_RANGE])
-    kinks = [(piece.end[0], piece.end_output[0]) for piece in pieces[:-1]]
-
-    plane = plane_plot()
-    for region, outline in regions:
-        lit = [on for layer in region.pattern for on in layer]
-        if region is here:
-            plane.area(outline, tone="yellow", opacity=0.4)
-        else:
-            plane.area(outline, opacity=0.3 * sum(lit) / len(lit))
-    plane.overlay(backdrop(network))
-    plane.line([(end, x2) for end in X1_RANGE])
-    plumb_lines: list[list[Point]] = [[(x, x2), (x, X2_RANGE[0])] for x, _ in kinks]
-    plane.line(*plumb_lines, tone="purple", stroke="dotted", width=1.5)
-    plane.marker(*((x, x2) for x, _ in kinks), tone="purple", shape="diamond")
-    plane.handle((x1, x2))
-
-    ticks = (-0.5, 0, 0.5)
-    cut = Plot(
-        X1_RANGE, (-top, top), "x₁", "ŷ", height=150, x_ticks=X1_TICKS, y_ticks=ticks, drag=("x1", None)
-    )
-    piece = next(piece for piece in pieces if x1 <= piece.end[0])
-    if x1 == piece.end[0] and piece is not pieces[-1] and here.affine(piece.start) != piece.start_output:
-        piece = pieces[pieces.index(piece) + 1]  # On a kink: take the side that the point's region is on.
-    left, right = piece.start[0], piece.end[0]
-    band = [(left, -top), (right, -top), (right, top), (left, top)]
-    cut.area(band, tone="yellow", opacity=0.4, label="région du point")
-    cut.line(*([kink, (kink[0], top)] for kink in kinks), tone="purple", stroke="dotted", width=1.5)
-    ends = [(p.end[0], p.end_output[0]) for p in pieces]
-    cut.line([(X1_RANGE[0], pieces[0].start_output[0]), *ends], label="coupe")
-    cut.marker(*kinks, tone="purple", shape="diamond", label="coude")
-    cut.handle((x1, output))
-
-    formula = "ŷ = " + affine_formula(here.affine.weights[0], here.affine.biases[0])
-    layers = [
-        Readout(f"pattern{rank}", f"Neurones, couche {rank}", states(layer))
-        for rank, layer in enumerate(pattern, start=1)
-    ]
-    return View(
-        f"Le plan compte {counted(len(regions), 'région')}. La coupe en x₂ = {french(x2)} a "
-        f"{counted(len(kinks), 'coude')}. Au point {point(x1, x2)}, état des neurones : "
-        f"{' ; '.join(map(states, pattern))}. Dans cette région, {formula}.",
-        plane,
-        cut,
-        Readout("count", "Régions visibles", len(regions)),
-        Readout("output", "Sortie ŷ", output),
-        *layers,
-        Note(f"Dans cette région, {formula}."),
-    )

@@ -11,23 +11,11 @@ from .common import on_or_off
 REACH = 4
 
 
-@cache
-def sigmoid_graphs() -> tuple[list[Point], list[Point]]:
-    values: list[Point] = [(step / 5, sigmoid(step / 5)) for step in range(-5 * REACH, 5 * REACH + 1)]
-    return values, [(z, ACTIVATIONS["sigmoid"].slope(h)) for z, h in values]
-
-
 @figure("relu", "ReLU et sa dérivée", {"z": Slider("z", -REACH, REACH, step="0.1", default=2)})
 def relu_figure(z: Fraction) -> View:
     h, s = relu(z), sigmoid(z)
     h_slope, s_slope = ACTIVATIONS["relu"].slope(h), ACTIVATIONS["sigmoid"].slope(s)
     s_values, s_slopes = sigmoid_graphs()
-
-    def panel(title: str, top: float, ticks: tuple[float, ...]) -> Plot:
-        bounds = (-top / 10, top * 1.1)
-        return Plot(
-            (-REACH, REACH), bounds, "z", title=title, height=150, half=True, y_ticks=ticks, drag=("z", None)
-        )
 
     values = panel("La fonction", REACH, (0, 1, 2, 3, 4))
     values.line([(x, relu(x)) for x in (-REACH, 0, REACH)], width=3, label="ReLU")
@@ -52,4 +40,17 @@ def relu_figure(z: Fraction) -> View:
         Readout("relu_slope", "Sa dérivée", h_slope, "par convention" if z == 0 else ""),
         Readout("sigmoid", "Sigmoïde", french(s, 3, pad=True)),
         Readout("sigmoid_slope", "Sa dérivée", french(s_slope, 3, pad=True)),
+    )
+
+
+@cache
+def sigmoid_graphs() -> tuple[list[Point], list[Point]]:
+    values: list[Point] = [(step / 5, sigmoid(step / 5)) for step in range(-5 * REACH, 5 * REACH + 1)]
+    return values, [(z, ACTIVATIONS["sigmoid"].slope(h)) for z, h in values]
+
+
+def panel(title: str, top: float, ticks: tuple[float, ...]) -> Plot:
+    bounds = (-top / 10, top * 1.1)
+    return Plot(
+        (-REACH, REACH), bounds, "z", title=title, height=150, half=True, y_ticks=ticks, drag=("z", None)
     )
