@@ -3,6 +3,8 @@ from fractions import Fraction as F
 import pytest
 
 from lesson_core import WORKED_NETWORK, Dense, Network, plane_regions
+from lesson_core.patterns import pattern_at
+from lesson_core.regions import cut
 
 
 def one_layer(lines):
@@ -54,8 +56,85 @@ def test_three_float_lines_through_a_point_leave_no_sliver():
         (Network([Dense([[1]], [0])]), (0, 1), "expected 2 inputs, got 1"),
         (Network([Dense([[1, 1]], [0], "sigmoid")]), (0, 1), "got sigmoid"),
         (WORKED_NETWORK, (1, 0), "low < high"),
+        (WORKED_NETWORK, (1, 1), "low < high"),
+        (WORKED_NETWORK, (0, 1, 2), "x range: expected 2"),
     ],
 )
 def test_refusals(network, xs, message):
     with pytest.raises(ValueError, match=message):
         plane_regions(network, xs, (0, 1))
+
+
+def test_a_unit_at_exactly_zero_is_off():
+    assert pattern_at(WORKED_NETWORK, [-4, 2]) == ((True, False),)
+
+
+@pytest.fixture
+def no_cutting(monkeypatch):
+    monkeypatch.setattr("lesson_core.regions.cut", lambda *_: pytest.fail("regions were built"))
+
+
+def set_limit(monkeypatch, limit):
+    for module in ("patterns", "lines"):
+        monkeypatch.setattr(f"lesson_core.{module}.MOST_CELLS", limit)
+
+
+@pytest.mark.parametrize("kind", [F, float])
+def test_too_many_regions_are_refused_before_any_is_built(kind, no_cutting):
+    tangents = [(kind(2 * t), -1, -t * t) for t in range(300)]
+    with pytest.raises(ValueError, match="at most 20000 regions"):
+        plane_regions(one_layer(tangents), (-1, 300), (-1, 300**2))
+
+
+@pytest.mark.parametrize(
+    ("lines", "count"),
+    [
+        pytest.param([(1.0, 0, -t / 300) for t in range(300)], 301, id="parallel"),
+        pytest.param([(t, -t, 0) for t in range(1, 301)], 2, id="repeated"),
+        pytest.param(
+            [(0.1 * t, 0.3 * t, 0.07 * t) for t in range(1, 301)], 2, id="repeated, but for rounding"
+        ),
+    ],
+)
+def test_many_lines_that_make_few_regions_are_computed(lines, count):
+    assert len(plane_regions(one_layer(lines), (-1, 1), (-1, 1))) == count
+
+
+@pytest.mark.parametrize("kind", [F, float])
+@pytest.mark.parametrize(
+    ("lines", "count"),
+    [
+        pytest.param([(F(t, 5), -1, -F(t * t, 100)) for t in range(-3, 4)], 29, id="general position"),
+        pytest.param([(t, 1, -F(t + 7, 10)) for t in range(-5, 5)], 20, id="through a point"),
+        pytest.param([(i, 1 - i, F(t, 3)) for t in range(-4, 5) for i in (0, 1)], 36, id="grid"),
+        pytest.param(
+            [(F(t, 10), F(3 * t, 10), F(t, 70)) for t in (1, -3, 7)] + [(1, 0, 0)], 4, id="repeated"
+        ),
+        pytest.param([(t, 1, -1) for t in (-3, -1, 2, 5)], 5, id="meeting on the edge"),
+    ],
+)
+def test_the_limit_is_met_exactly(lines, count, kind, monkeypatch, request):
+    network = one_layer([[kind(value) for value in line] for line in lines])
+    set_limit(monkeypatch, count)
+    assert len(plane_regions(network, (-1, 1), (-1, 1))) == count
+    set_limit(monkeypatch, count - 1)
+    request.getfixturevalue("no_cutting")
+    with pytest.raises(ValueError, match=f"at most {count - 1} regions"):
+        plane_regions(network, (-1, 1), (-1, 1))
+
+
+def test_a_layers_regions_are_counted_over_all_cells_before_one_is_cut(monkeypatch):
+    # |x| and |y| fold the window into four quarters. In each, 3 lines by 3 make 16 regions.
+    fold = Dense([[1, 0], [-1, 0], [0, 1], [0, -1]], [0] * 4, "relu")
+    grid = Dense([[1, 1, 0, 0]] * 3 + [[0, 0, 1, 1]] * 3, [-1, -2, -3] * 2, "relu")
+    set_limit(monkeypatch, 64)
+    assert len(plane_regions(Network([fold, grid]), (-4, 4), (-4, 4))) == 64
+
+    def first_layer_only(polygon, lines, blur):
+        assert len(lines) == 4
+        return cut(polygon, lines, blur)
+
+    set_limit(monkeypatch, 63)
+    monkeypatch.setattr("lesson_core.regions.cut", first_layer_only)
+    with pytest.raises(ValueError, match="at most 63 regions"):
+        plane_regions(Network([fold, grid]), (-4, 4), (-4, 4))

@@ -72,9 +72,40 @@ def test_a_piece_too_short_for_any_sampling_is_found():
         (Network([Dense([[1]], [0], "tanh")]), [0], [1], "expected relu or identity, got tanh"),
         (WORKED_NETWORK, [1, 1], [1, 1], "two different ends"),
         (WORKED_NETWORK, [1], [1, 1], "expected 2 number.*got 1"),
-        (folded_tent(40), [0.0], [1.0], "at most 20000 pieces"),
+        (WORKED_NETWORK, [1, 1], [1], "end: expected 2 number.*got 1"),
     ],
 )
 def test_refusals(network, start, end, message):
     with pytest.raises(ValueError, match=message):
         slice_pieces(network, start, end)
+
+
+def test_too_many_pieces_are_refused_before_any_is_built(monkeypatch):
+    monkeypatch.setattr("lesson_core.slices.through_relu", lambda *_: pytest.fail("pieces were built"))
+    wide = Network([Dense([[1.0]] * 20_000, [-1.0 - t for t in range(20_000)], "relu")])
+    with pytest.raises(ValueError, match="at most 20000 pieces"):
+        slice_pieces(wide, [0], [20_001])
+
+
+@pytest.mark.parametrize("end", [1, 1.0])
+def test_the_limit_is_met_exactly_however_deep_the_network(end, monkeypatch):
+    monkeypatch.setattr("lesson_core.patterns.MOST_CELLS", 32)
+    assert len(slice_pieces(folded_tent(5), [0], [end])) == 32
+    with pytest.raises(ValueError, match="at most 32 pieces"):
+        slice_pieces(folded_tent(40), [0], [end])
+
+
+def test_the_zigzag_swings_between_0_and_1():
+    assert [p.end + p.end_output for p in slice_pieces(zigzag(3), [0], [1])] == [
+        (F(1, 4), 0),
+        (F(1, 2), 1),
+        (F(3, 4), 0),
+        (1, 1),
+    ]
+
+
+def test_the_departure_is_found_at_a_kink_along_any_axis():
+    # ReLU(y − 1.13) from y = 1 to 3: the chord is at 0.13 × 1.87 / 2 above the kink.
+    network = Network([Dense([[0, 1]], [F("-1.13")], "relu")])
+    pieces = slice_pieces(network, [5, 1], [5, 3])
+    assert departure_from_affine(network, pieces) == pytest.approx(0.13 * 1.87 / 2)

@@ -1,12 +1,9 @@
-from fractions import Fraction as F
+from math import exp, sqrt, tanh
+from random import Random
 
 import pytest
 
-from lesson_core import WORKED_NETWORK, Dense, Network, Training, dead_units, random_network
-from lesson_core.datasets import SHAPES, from_samples, generated
-from lesson_core.decision import exact_decision, sampled_decision
-from lesson_core.polygons import area
-from lesson_core.regions import plane_regions
+from lesson_core import WORKED_NETWORK, Dense, Network, Training, batches, dead_units, random_network
 
 EXAMPLES = [([x / 4], [abs(x) / 4]) for x in range(-8, 9)]
 
@@ -38,39 +35,66 @@ def test_a_unit_is_dead_only_if_off_for_every_example():
     assert dead_units(WORKED_NETWORK, [[2, -1.5], [-5, 2]]) == ((0, 1),)
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-def test_generated_data_is_balanced_seeded_and_in_the_window(shape):
-    data = generated(shape, 0.5, 3)
-    assert data == generated(shape, 0.5, 3) != generated(shape, 0.5, 4)
-    assert (len(data.train), len(data.test)) == (200, 100)
-    assert sum(label for _, _, label in data.train) == 0
-    assert all(abs(x) < 2 and abs(y) < 2 for x, y, _ in data.train + data.test)
+@pytest.mark.parametrize("replayable", [True, False])
+@pytest.mark.parametrize(
+    ("activation", "sigma"),
+    [
+        ("identity", float),
+        ("relu", lambda z: max(z, 0)),
+        ("sigmoid", lambda z: 1 / (1 + exp(-z))),
+        ("tanh", tanh),
+    ],
+)
+def test_the_fast_activations(activation, sigma, replayable):
+    xs = [-3.0, -0.4, 0.0, 0.6, 5.0]
+    layers = batches.unpack(Network([Dense([[2]], [-1], activation)]))
+    (found,) = batches.forward(layers, [[x] for x in xs], replayable=replayable)[-1]
+    assert found == pytest.approx([sigma(2 * x - 1) for x in xs], abs=1e-14)
 
 
-def test_xor_and_circle_are_what_they_say():
-    assert all((x * y > 0) == (label > 0) for x, y, label in generated("xor", 0, 1).train)
-    assert all((x * x + y * y < 1) == (label > 0) for x, y, label in generated("circle", 0, 1).train)
+def test_batches_follow_the_seeds_order_and_the_last_may_be_short():
+    # With x = 0 and a rate of ½, each step takes the bias half way to its batch's mean target.
+    random, bias = Random(0), 0
+    for _ in range(2):
+        order = [target for _, target in sorted((random.random(), target) for target in range(13))]
+        for batch in (order[:10], order[10:]):
+            bias = (bias + sum(batch) / len(batch)) / 2
+    training = Training(Network([Dense([[0]], [0])]), [([0], [target]) for target in range(13)], 0.5)
+    assert training.network(2)([0]) == pytest.approx((bias,))
 
 
-def test_the_unscaled_network_takes_the_readers_units():
-    data = from_samples([(1000 + 7.0 * i, 0.001 * (i % 5), (-1) ** i) for i in range(30)], 1)
-    network = random_network([2, 3, 1], seed=2)
-    assert (len(data.train), len(data.test)) == (20, 10)
-    for sample, (scaled, _) in zip(data.train, data.examples(data.train), strict=True):
-        assert max(map(abs, scaled)) < 2
-        assert data.unscaled(network)(sample[:2]) == pytest.approx(network(scaled))
+def test_divergence_is_a_parameter_of_a_million():
+    # With x = 0, y = 0 and a rate of 11, each step multiplies the bias by −10.
+    training = Training(Network([Dense([[0]], [1])]), [([0], [0])], 11, batch_size=1)
+    assert [training.reach(epoch) for epoch in (0, 5, 6, 50)] == [0, 5, 5, 5]
+    assert training.network(5)([0]) == (-1e5,)
 
 
-def test_the_exact_decision_map_of_a_diamond():
-    taxicab = Dense([[1, 0], [-1, 0], [0, 1], [0, -1]], [0] * 4, "relu")
-    diamond = Network([taxicab, Dense([[-1] * 4], [1])])
-    decision = exact_decision(plane_regions(diamond, (-2, 2), (-2, 2)))
-    assert (sum(map(area, decision.positive)), sum(map(area, decision.negative))) == (2, 14)
-    assert len(decision.frontier) == 4
+@pytest.mark.parametrize(("activation", "spread"), [("relu", 6), ("tanh", 6), ("identity", 1)])
+def test_starting_weights_are_the_seeds_uniform_draws(activation, spread):
+    # √(6 / n) is the uniform bound of He et al. (2015).
+    random = Random(0)
+    u = [2 * random.random() - 1 for _ in range(15)]
+    hidden, last = random_network([3, 3, 1], activation).layers
+    assert sum(hidden.weights, ()) == pytest.approx([sqrt(spread / 3) * value for value in u[:9]])
+    assert hidden.biases == pytest.approx(u[9:12])
+    assert last.weights[0] == pytest.approx([value / sqrt(3) for value in u[12:]])
+    assert (hidden.activation, last.activation, last.biases) == (activation, "identity", (0,))
 
 
-def test_the_sampled_decision_map_of_a_half_plane():
-    network = Network([Dense([[1, 0]], [F("-0.55")], "tanh"), Dense([[1]], [0])])
-    decision = sampled_decision(network, (-2.0, 2.0), (-2.0, 2.0))
-    assert sum(map(area, decision.positive)) == pytest.approx(4 * 1.45, abs=0.01)
-    assert sum(map(area, decision.negative)) == pytest.approx(4 * 2.55, abs=0.01)
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Training(WORKED_NETWORK, [], 0.1), "at least one"),
+        (lambda: Training(WORKED_NETWORK, [([1], [1])], 0.1), "input: expected 2"),
+        (lambda: Training(WORKED_NETWORK, [([1, 2], [1, 2])], 0.1), "target: expected 1"),
+        (lambda: Training(WORKED_NETWORK, [([1, 2], [1])], 0.1, batch_size=0), "at least 1, got 0"),
+        (lambda: Training(WORKED_NETWORK, [([1, 2], [1])], float("nan")), "rate: expected a finite"),
+        (lambda: run().reach(-1), "0 or more, got -1"),
+        (lambda: random_network([2]), "two or more"),
+        (lambda: dead_units(WORKED_NETWORK, [[1]]), "input: expected 2"),
+    ],
+)
+def test_refusals(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()

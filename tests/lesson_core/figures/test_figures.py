@@ -27,6 +27,10 @@ def readouts(view):
     return {p.name: plain(f"{p.value} {p.remark}").strip() for p in view.parts if isinstance(p, Readout)}
 
 
+def number(text):
+    return F(text.replace("−", "-").replace(",", "."))
+
+
 def lines(view, kind):
     return [plain(line) for part in view.parts if isinstance(part, kind) for line in part.lines()]
 
@@ -64,7 +68,7 @@ def test_the_regions_formula_gives_the_output_everywhere_boundaries_included():
         formula = lines(view, Note)[0].split("ŷ = ")[1].rstrip(".").replace("−", "-").replace(",", ".")
         terms = re.findall(r"([-+]?) ?([0-9.]+)(?: (x.))?", formula)
         value = sum(F(sign + factor) * {"x₁": x1, "x₂": F(x2), "": 1}[x] for sign, factor, x in terms)
-        assert value == F(readouts(view)["output"].replace("−", "-").replace(",", "."))
+        assert value == number(readouts(view)["output"])
 
 
 def test_the_forward_pass_is_written_out():
@@ -76,6 +80,73 @@ def test_the_forward_pass_is_written_out():
 
 def test_depth_against_width():
     assert lines(shown("depth", k="6"), Table)[2:] == ["Profond | 37 | 64", "Large | 37 | 13"]
+
+
+# By hand, at x = (−3 ; 2): z = h = (0,3 ; 0,2) and ŷ = 0,05. At (−5 ; 2): z = (0,1 ; −0,2), and the same ŷ.
+CHAIN_RULE = {
+    ("-3", 0): ["ŷ = 0,05 et y = 1", "L = ½ × (0,05 − 1)² = 0,45125"],
+    ("-3", 1): ["∂L/∂ŷ = ŷ − y = 0,05 − 1 = −0,95"],
+    ("-3", 2): [
+        "∂L/∂W⁽²⁾₁ = ∂L/∂ŷ × h₁ = −0,95 × 0,3 = −0,285",
+        "∂L/∂W⁽²⁾₂ = ∂L/∂ŷ × h₂ = −0,95 × 0,2 = −0,19",
+        "∂L/∂b⁽²⁾ = ∂L/∂ŷ = −0,95",
+    ],
+    ("-3", 3): [
+        "∂L/∂h₁ = ∂L/∂ŷ × W⁽²⁾₁ = −0,95 × 0,5 = −0,475",
+        "∂L/∂h₂ = ∂L/∂ŷ × W⁽²⁾₂ = −0,95 × (−0,5) = 0,475",
+    ],
+    ("-3", 5): [
+        "∂L/∂W⁽¹⁾₁₁ = ∂L/∂z₁ × x₁ = −0,475 × (−3) = 1,425",
+        "∂L/∂W⁽¹⁾₁₂ = ∂L/∂z₁ × x₂ = −0,475 × 2 = −0,95",
+        "∂L/∂W⁽¹⁾₂₁ = ∂L/∂z₂ × x₁ = 0,475 × (−3) = −1,425",
+        "∂L/∂W⁽¹⁾₂₂ = ∂L/∂z₂ × x₂ = 0,475 × 2 = 0,95",
+    ],
+    ("-5", 2): [
+        "∂L/∂W⁽²⁾₁ = ∂L/∂ŷ × h₁ = −0,95 × 0,1 = −0,095",
+        "∂L/∂W⁽²⁾₂ = ∂L/∂ŷ × h₂ = −0,95 × 0 = 0",
+        "∂L/∂b⁽²⁾ = ∂L/∂ŷ = −0,95",
+    ],
+    ("-5", 4): [
+        "∂L/∂z₁ = ∂L/∂h₁ × ReLU′(0,1) = −0,475 × 1 = −0,475",
+        "∂L/∂z₂ = ∂L/∂h₂ × ReLU′(−0,2) = 0,475 × 0 = 0",
+        "∂L/∂b⁽¹⁾₁ = ∂L/∂z₁ = −0,475",
+        "∂L/∂b⁽¹⁾₂ = ∂L/∂z₂ = 0",
+    ],
+    ("-5", 5): [
+        "∂L/∂W⁽¹⁾₁₁ = ∂L/∂z₁ × x₁ = −0,475 × (−5) = 2,375",
+        "∂L/∂W⁽¹⁾₁₂ = ∂L/∂z₁ × x₂ = −0,475 × 2 = −0,95",
+        "∂L/∂W⁽¹⁾₂₁ = ∂L/∂z₂ × x₁ = 0 × (−5) = 0",
+        "∂L/∂W⁽¹⁾₂₂ = ∂L/∂z₂ × x₂ = 0 × 2 = 0",
+    ],
+    # On the second unit's kink: z = (0,2 ; 0) and ŷ = 0,1.
+    ("-4", 4): [
+        "∂L/∂z₁ = ∂L/∂h₁ × ReLU′(0,2) = −0,45 × 1 = −0,45",
+        "∂L/∂z₂ = ∂L/∂h₂ × ReLU′(0) = 0,45 × 0 = 0",
+        "∂L/∂b⁽¹⁾₁ = ∂L/∂z₁ = −0,45",
+        "∂L/∂b⁽¹⁾₂ = ∂L/∂z₂ = 0",
+    ],
+}
+
+
+@pytest.mark.parametrize(("x1", "step"), CHAIN_RULE)
+def test_the_chain_rule_is_written_out(x1, step):
+    assert lines(shown("backward", x1=x1, x2="2", step=str(step)), Lines) == CHAIN_RULE[x1, step]
+
+
+@pytest.mark.parametrize(
+    ("step", "derivatives"),
+    [
+        (0, []),
+        (1, ["−0,95"]),
+        (2, ["−0,095", "0", "−0,95"]),
+        (3, ["−0,475", "0,475"]),
+        (4, ["−0,475", "0"]),
+        (5, ["2,375", "−0,95", "0", "0"]),
+    ],
+)
+def test_the_diagram_carries_each_steps_derivatives(step, derivatives):
+    (diagram,) = shown("backward", x1="-5", x2="2", step=str(step)).plots
+    assert re.findall(">∂ ([^<]+)<", diagram.content()) == derivatives
 
 
 def test_the_backward_table_fills_in_and_agrees_with_finite_differences():
@@ -101,11 +172,33 @@ def test_the_descents_verdict(rate, word):
     assert word in shown("descent", rate=rate).summary
 
 
+def test_the_descent_marks_the_minimum_and_rings_it():
+    # h = (0,7 ; 1) for the target 1, and (0 ; 0) for the target 0: L = ((0,35 + w + b − 1)² + b²) / 4.
+    drawing = shown("descent").plots[0].content()
+
+    def parameters(across, down):
+        return -1 + 2.5 * across, 1.25 - 2.5 * down
+
+    (cross,) = re.findall(r'x="([\d.]+)%" y="([\d.]+)%" class="marker ink cross"', drawing)
+    assert parameters(*(float(share) / 100 for share in cross)) == pytest.approx((0.65, 0), abs=1e-3)
+    innermost = re.search(r'class="area[^>]* d="M([^z]+)z', drawing)[1]
+    for vertex in innermost.split("L"):
+        w, b = parameters(*(float(pixels) / 560 for pixels in vertex.split()))
+        assert ((w + b - 0.65) ** 2 + b**2) / 4 == pytest.approx(0.005, rel=0.02)
+
+
+def test_a_good_rate_reaches_the_minimum():
+    # The slow direction shrinks by 1 − 1,2 × (3 − √5) / 4 = 0,77 a step: under 0,006 is left after 20.
+    w, b = readouts(shown("descent", rate="1.2"))["position"].strip("()").split(" ; ")
+    assert (number(w), number(b)) == pytest.approx((0.65, 0), abs=0.011)
+
+
 def test_the_fit_learns_kills_units_or_explains_its_divergence():
-    assert readouts(shown("fit", epoch="200"))["loss"] < "0,01" < readouts(shown("fit"))["loss"]
+    first, last = (number(readouts(shown("fit", epoch=epoch))["loss"]) for epoch in ("0", "200"))
+    assert last < 0.01 < first
     assert readouts(shown("fit"))["dead"] == "0"
     (preset,) = FIGURES["fit"].presets.values()
-    assert readouts(shown("fit", **preset))["dead"][0] >= "2"
+    assert int(readouts(shown("fit", **preset))["dead"].split()[0]) >= 2
     assert readouts(shown("fit", **preset | {"epoch": "0"}))["dead"] == "0"
     diverged = shown("fit", rate="2", epoch="200")
     assert diverged.halted

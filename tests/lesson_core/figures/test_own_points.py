@@ -1,6 +1,6 @@
 import pytest
 
-from lesson_core.figures.own_points import PointsError, read_points
+from lesson_core.figures.workshop.own_points import PointsError, read_points
 
 POINTS = ((1.5, -2.0, 1), (-0.25, 1200.0, -1))
 
@@ -35,7 +35,7 @@ def test_as_spreadsheets_save_them(text):
         ("1 2 a\n3;4;b\n5;6;a", "Ligne 1 : il faut 3 colonnes"),
         ("1;2;a\n3;;b", "Ligne 2 : il faut 3 colonnes"),
         ("id;x;y;c\n1;2;3;a\n2;3;4;b", "Ligne 2 : .* il y en a 4. Retirez les colonnes en trop."),
-        ("1,5,2,0,1\n3,5,4,0,0", "Ligne 1 : il faut 3 colonnes"),
+        ("1,5,2,0,1\n3,5,4,0,0", "Ligne 1 : il faut 3 colonnes.* Avec des virgules décimales"),
         ("1;2;a\n3;nan;b", "Ligne 2 : « nan »"),
         ("1;2;a\n3;1e999;b", "Ligne 2 : « 1e999 » dépasse"),
         ("1,5;2;a\n1.200;4;b", "Ligne 2 : « 1.200 » est ambigu"),
