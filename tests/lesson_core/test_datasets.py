@@ -1,4 +1,5 @@
 from math import sqrt
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -79,3 +80,16 @@ def test_noise_adds_its_variance_on_each_axis():
     for axis in (0, 1):
         squares = [(sample[axis] - 0.85 * sample[2]) ** 2 for sample in data.train + data.test]
         assert sum(squares) / 300 == pytest.approx(0.33**2 + 0.3**2, rel=0.2)
+
+
+def test_the_first_point_follows_the_seeds_draws():
+    random = Random(1)
+    x, y, x_noise, y_noise = (2 * sum(random.random() for _ in range(3)) - 3 for _ in range(4))
+    expected = round(0.85 + 0.33 * x + 0.2 * x_noise, 3), round(0.85 + 0.33 * y + 0.2 * y_noise, 3), 1
+    assert generated("clusters", 0.2, 1).train[0] == expected
+
+
+def test_a_point_on_the_windows_edge_is_drawn_again(monkeypatch):
+    points = iter([(2.0, 0.0), (0.0, -2.0), *[(1.0, 1.0)] * 300])
+    monkeypatch.setitem(SHAPES, "edge", lambda *_: next(points))
+    assert generated("edge", 0, 1).train[0] == (1, 1, 1)

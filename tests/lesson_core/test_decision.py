@@ -46,3 +46,9 @@ def test_the_positive_side_of_a_slanted_line(decide, activation):
 def test_a_row_of_one_colour_is_one_band():
     negative, positive, frontier = sampled_decision(Network([Dense([[0, 0]], [1], "tanh")]), (0, 1), (0, 1))
     assert (negative, len(positive), frontier) == ([], 24, [])
+
+
+def test_an_output_of_exactly_zero_is_not_positive():
+    network = Network([Dense([[1, 0]], [-0.5], "relu")])
+    decision = sampled_decision(network, (0, 1), (0, 1))
+    assert sum(map(area, decision.positive)) == pytest.approx(0.5)

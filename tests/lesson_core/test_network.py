@@ -5,7 +5,16 @@ from math import exp, inf, nan, tanh
 import pytest
 
 import lesson_core
-from lesson_core import WORKED_NETWORK, Dense, Network, parameter_count, relu, sigmoid, three_layers
+from lesson_core import (
+    WORKED_NETWORK,
+    Dense,
+    Network,
+    folded_tent,
+    parameter_count,
+    relu,
+    sigmoid,
+    three_layers,
+)
 
 
 def test_the_worked_forward_pass():
@@ -34,6 +43,16 @@ def test_a_bottleneck_leaves_a_singular_matrix():
     assert a * d == b * c
     (a, b), (c, d) = three_layers().collapse().weights
     assert a * d != b * c
+
+
+def test_both_hidden_layers_of_three_have_a_relu():
+    # z = (−1 ; 2.5), then (0.75 ; 3). From the other side, z = (1.5 ; −1), then (1 ; −0.25).
+    assert three_layers()([-2, 1]) == (F("-0.25"), F("2.375"))
+    assert three_layers()([2, -2]) == (F("1.5"), F("-0.5"))
+
+
+def test_a_sum_of_floats_is_rounded_once():
+    assert Dense([[1e20, 1.0, -1e20]], [0])([1, 1, 1]) == (1,)
 
 
 def test_goodfellow_xor():
@@ -82,7 +101,10 @@ def test_values_are_immutable():
         (lambda: Dense([[1]], [0], "ReLU"), "expected one of identity, relu.*got 'ReLU'"),
         (lambda: Network([]), "at least one"),
         (lambda: Network([Dense([[1]], [0]), Dense([[1, 1]], [0])]), "layer 2: expected 1 input.*got 2"),
-        (lambda: WORKED_NETWORK([1, 2, 3]), "expected 2 number.*got 3"),
+        (lambda: three_layers(3), "expected 1 or 2, got 3"),
+        (lambda: folded_tent(0), "at least 1, got 0"),
+        (lambda: Dense([[1, 2]], [0]).affine([1]), "dot product: expected 2 number.*got 1"),
+        (lambda: WORKED_NETWORK([1, 2, 3]), "input: expected 2 number.*got 3"),
         (lambda: WORKED_NETWORK([1, inf]), "got inf"),
         (lambda: Dense([[1e200]], [0])([1e200]), "got inf"),
         (lambda: parameter_count([4]), r"got \[4\]"),
@@ -92,3 +114,15 @@ def test_values_are_immutable():
 def test_errors_give_what_was_expected_and_what_came(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+def test_one_float_bias_makes_the_whole_layer_floats():
+    assert type(Dense([[1]], [0.5]).weights[0][0]) is float
+
+
+def test_any_rational_becomes_a_fraction():
+    class Ratio(F):
+        pass
+
+    (bias,) = Dense([[1]], [Ratio(1, 3)]).biases
+    assert (bias, type(bias)) == (F(1, 3), F)

@@ -4,6 +4,7 @@ import pytest
 
 from lesson_core import WORKED_NETWORK, Dense, Network, plane_regions
 from lesson_core.patterns import pattern_at
+from lesson_core.polygons import split
 from lesson_core.regions import cut
 
 
@@ -53,8 +54,8 @@ def test_three_float_lines_through_a_point_leave_no_sliver():
 @pytest.mark.parametrize(
     ("network", "xs", "message"),
     [
-        (Network([Dense([[1]], [0])]), (0, 1), "expected 2 inputs, got 1"),
-        (Network([Dense([[1, 1]], [0], "sigmoid")]), (0, 1), "got sigmoid"),
+        (Network([Dense([[1], [1]], [0, 0])]), (0, 1), "expected 2 inputs, got 1"),
+        (Network([Dense([[1, 1]], [0], "sigmoid")]), (0, 1), "layer 1: .*got sigmoid"),
         (WORKED_NETWORK, (1, 0), "low < high"),
         (WORKED_NETWORK, (1, 1), "low < high"),
         (WORKED_NETWORK, (0, 1, 2), "x range: expected 2"),
@@ -63,6 +64,22 @@ def test_three_float_lines_through_a_point_leave_no_sliver():
 def test_refusals(network, xs, message):
     with pytest.raises(ValueError, match=message):
         plane_regions(network, xs, (0, 1))
+
+
+@pytest.mark.parametrize(("ys", "message"), [((1, 1), "low < high"), ((0, 1, 2), "y range: expected 2")])
+def test_a_wrong_y_range(ys, message):
+    with pytest.raises(ValueError, match=message):
+        plane_regions(WORKED_NETWORK, (0, 1), ys)
+
+
+def test_a_cut_through_two_vertices_repeats_neither():
+    a, b, c, d = (0, 0), (1, 0), (1, 1), (0, 1)
+    assert split((a, b, c, d), [0, 1, 0, -1]) == ((a, c, d), (a, b, c))
+
+
+def test_a_float_window_gives_float_maps():
+    (region,) = plane_regions(Network([Dense([[F(1, 3), 1]], [0])]), (0, 1.0), (0, 1))
+    assert region.affine == Dense([[1 / 3, 1]], [0])
 
 
 def test_a_unit_at_exactly_zero_is_off():
@@ -110,6 +127,12 @@ def test_many_lines_that_make_few_regions_are_computed(lines, count):
         pytest.param(
             [(F(t, 10), F(3 * t, 10), F(t, 70)) for t in (1, -3, 7)] + [(1, 0, 0)], 4, id="repeated"
         ),
+        pytest.param(
+            [(t, 1, -F(3 * t + 10, 10)) for t in (-3, -1, 2, 5)],
+            5,
+            id="meeting on the edge, but for rounding",
+        ),
+        pytest.param([(F(1, 10), F(2, 10), -F(3, 10)), (1, 0, 0)], 2, id="touching a corner"),
         pytest.param([(t, 1, -1) for t in (-3, -1, 2, 5)], 5, id="meeting on the edge"),
     ],
 )

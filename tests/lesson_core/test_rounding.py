@@ -85,6 +85,15 @@ def test_windows_that_are_flat_or_far_away(xs, ys):
     assert shares == near([1 / 8, 1 / 8, 3 / 8, 3 / 8])
 
 
+def test_a_window_as_wide_as_the_floats():
+    # Its width is no float, and neither is the distance between its two ends.
+    network = relus(([[1e-30, 0]], [0]))
+    assert [min(region.vertices)[0] for region in plane_regions(network, (-1e308, 1e308), (0, 1))] == [
+        -1e308,
+        0,
+    ]
+
+
 def test_a_steep_ramp_is_not_taken_for_a_flat_line():
     ramp = Network([Dense([[1e13], [1e13]], [0, -1], "relu"), Dense([[1, -1]], [0])])
     assert corners(ramp, -1, 1) == [(-1, 0), (0, 0), (1e-13, 1), (1, 1)]
@@ -120,17 +129,37 @@ def test_decimals_that_floats_miss_by_a_digit_make_no_extra_piece():
         (lambda: areas(relus(([[1e-200, 0]], [0]), ([[1e-200]], [0]))), "affine map: .* too small"),
         (lambda: corners(relus(([[1e200]], [0]), ([[1e200]], [0])), -1, 1), "output: .* too large"),
         (lambda: corners(relus(([[1e-200]], [0]), ([[1e-200]], [0])), -1, 1), "output: .* too small"),
+        (lambda: corners(Network([Dense([[-1e200]], [0])]), 0, 1e200), "output: .* too large"),
         (lambda: areas(WORKED_NETWORK, (0, 1e200), (0, 1e200)), "area: .* too large"),
         (lambda: areas(WORKED_NETWORK, (0, 1e-200), (0, 1e-200)), "area: .* too small"),
-        (lambda: areas(WORKED_NETWORK, (1e15, 1e15 + 1), (0, 1)), "x range: .* tell well apart"),
+        (
+            lambda: areas(WORKED_NETWORK, (1e15, 1e15 + 1), (0, 1)),
+            "x range: .* tell well apart, got 1000000000000000.0 and",
+        ),
         (lambda: areas(WORKED_NETWORK, (0, 1), (1e10, 1e10 + 1)), "y range: .* tell well apart"),
         (lambda: corners(relus(([[1]], [0])), 1e15, 1e15 + 1), "segment: .* tell well apart"),
         (lambda: corners(relus(([[1e20]], [-1e20]), ([[-1]], [1])), 0, 2), r"a step at \(1.0,\)"),
+        (lambda: corners(relus(([[1e20]], [-1e20]), ([[-1]], [1e-10])), 0, 2), "a step"),
     ],
 )
 def test_what_floats_cannot_hold_is_refused(call, message):
     with pytest.raises(ValueError, match=f"{message}.* as fractions"):
         call()
+
+
+def test_exact_work_comes_back_as_floats():
+    network = relus(([[-3e-300, 0]], [1e-300]), ([[-1e300]], [2]))
+    for region in plane_regions(network, *WINDOW):
+        numbers = [*sum(region.vertices, ()), *region.affine.weights[0], *region.affine.biases]
+        assert {type(value) for value in numbers} == {float}
+    for piece in slice_pieces(network, [-1, 0], [1, 0]):
+        assert {type(value) for values in piece[:4] for value in values} == {float}
+
+
+def test_lines_through_a_point_leave_no_sliver_when_fractions_are_asked():
+    # In floats 0.1 + 0.2 is not 0.3. The last unit, x − x, sends the question to fractions.
+    lines = Dense([[1, 0], [0, 1], [1, 1], [1, 0], [1, 0]], [-0.1, -0.2, -0.3, 5, 5], "relu")
+    assert len(areas(Network([lines, Dense([[0, 0, 0, 1, -1]], [0])]))) == 6
 
 
 def test_fractions_have_no_such_limits():

@@ -71,7 +71,7 @@ def test_a_piece_too_short_for_any_sampling_is_found():
     [
         (Network([Dense([[1]], [0], "tanh")]), [0], [1], "expected relu or identity, got tanh"),
         (WORKED_NETWORK, [1, 1], [1, 1], "two different ends"),
-        (WORKED_NETWORK, [1], [1, 1], "expected 2 number.*got 1"),
+        (WORKED_NETWORK, [1], [1, 1], "start: expected 2 number.*got 1"),
         (WORKED_NETWORK, [1, 1], [1], "end: expected 2 number.*got 1"),
     ],
 )
@@ -109,3 +109,19 @@ def test_the_departure_is_found_at_a_kink_along_any_axis():
     network = Network([Dense([[0, 1]], [F("-1.13")], "relu")])
     pieces = slice_pieces(network, [5, 1], [5, 3])
     assert departure_from_affine(network, pieces) == pytest.approx(0.13 * 1.87 / 2)
+
+
+@pytest.mark.parametrize(("start", "end"), [(-1.0, 1), (-1, 1.0)])
+def test_one_float_end_makes_every_number_a_float(start, end):
+    (piece,) = slice_pieces(Network([Dense([[2]], [1])]), [start], [end])
+    assert [type(value) for (value,) in piece[:4]] == [float] * 4
+
+
+def test_float_weights_give_float_ends():
+    (piece,) = slice_pieces(Network([Dense([[2.0]], [1])]), [0], [1])
+    assert [type(value) for (value,) in piece[:4]] == [float] * 4
+
+
+def test_a_slope_that_changes_by_rounding_alone_is_no_kink():
+    network = Network([Dense([[0.1], [0.2], [-0.3]], [0, 0, 0], "relu"), Dense([[1, 1, -1]], [0])])
+    assert len(slice_pieces(network, [-1], [1])) == 1

@@ -98,3 +98,23 @@ def test_starting_weights_are_the_seeds_uniform_draws(activation, spread):
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_loss_is_the_mean_over_the_examples():
+    # The outputs are −0.15 and 0.05: (1.15² + 0.05²) / 4.
+    training = Training(WORKED_NETWORK, [([1, 2], [1]), ([-5, 2], [0])], 0.1)
+    assert training.loss(0) == pytest.approx(0.33125)
+    assert training.network(0)([2, -1.5]) == (0,)
+
+
+def test_dead_units_are_found_in_every_layer():
+    network = Network([Dense([[1], [-1]], [0, 0], "relu"), Dense([[-1, 1]], [0], "relu")])
+    assert dead_units(network, [[1], [2]]) == ((0, 1), (1, 0))
+
+
+@pytest.mark.parametrize(("activation", "expected"), [("tanh", 0), ("sigmoid", 0.5)])
+def test_only_what_is_displayed_takes_the_machines_tanh(activation, expected, monkeypatch):
+    monkeypatch.setattr(batches, "tanh", lambda _: 0.0)
+    network = Network([Dense([[1]], [0], activation)])
+    assert batches.outputs(network, [[50.0]]) == [(expected,)]
+    assert Training(network, [([50], [1])], 0.1).loss(0) == 0

@@ -9,25 +9,27 @@ COLOURS = Choice("Couleur", {"r": "rouge", "0.5": "gris", "a,b": "deux"})
 
 
 def test_a_slider_takes_its_bounds_as_text_floats_or_fractions():
-    found = (TENTHS.minimum, TENTHS.maximum, TENTHS.step, TENTHS.default)
+    slider = Slider("a", "-0.25", 0.75, F(1, 10), "0,05")
+    found = (slider.minimum, slider.maximum, slider.step, slider.default)
     assert found == (F(-1, 4), F(3, 4), F(1, 10), F(1, 20))
 
 
 @pytest.mark.parametrize(
-    ("control", "default"),
+    ("make", "default"),
     [
-        (Slider("n", 2, 5), 2),
-        (Slider("n", -2, 5, default=0), 0),
-        (Player("t", 9, speed=1), 0),
-        (Checkbox("c"), False),
-        (Checkbox("c", default=True), True),
-        (COLOURS, "r"),
-        (Choice("c", {"a": "A", "b": "B"}, default="b"), "b"),
-        (TextArea("t", limit=5, example="abc"), ""),
+        (lambda: Slider("a", 2, 5), 2),
+        (lambda: Slider("a", -2, 5, default=0), 0),
+        (lambda: Player("a", 9, speed=1), 0),
+        (lambda: Checkbox("a"), False),
+        (lambda: Checkbox("a", default=True), True),
+        (lambda: Choice("a", {"r": "R", "b": "B"}), "r"),
+        (lambda: Choice("a", {"r": "R", "b": "B"}, default="b"), "b"),
+        (lambda: TextArea("a", limit=5, example="abc"), ""),
     ],
 )
-def test_defaults(control, default):
-    assert (control.default, type(control.default)) == (default, type(default))
+def test_defaults(make, default):
+    control = make()
+    assert (control.label, control.default, type(control.default)) == ("a", default, type(default))
 
 
 @pytest.mark.parametrize(
