@@ -7,7 +7,7 @@ import pytest
 
 from lesson_core import Dense, Network, Piece, plane_regions, regions, rounding, second_opinion, slice_pieces
 from lesson_core.lines import crossings, heights, most_parts, require_few_parts
-from lesson_core.polygons import rectangle
+from lesson_core.polygons import area, rectangle
 
 WINDOW = rectangle((10.0, 14.0), (100.0, 120.0))
 
@@ -24,25 +24,43 @@ def test_a_vague_crossing_does_not_merge_two_sharp_ones():
     assert crossings([(1, 0, 0)] * 5, at_ends, (1.0, 1.0)) == 2
 
 
+def test_a_line_through_the_end_of_a_chord_does_not_cross_it():
+    assert crossings([(1, 0, 0)] * 4, [[-1, 0], [1, 0], [0, 1], [0, -1]], None) == 0
+
+
+@pytest.mark.parametrize(("a", "b"), [(1, 0), (0, 1)])
+@pytest.mark.parametrize(("gap", "count"), [(1e-10, 2), (1e-8, 3)])
+def test_rounding_is_relative_to_the_window(a, b, gap, count):
+    network = Network([Dense([[a, b], [a, b]], [0, -gap], "relu")])
+    assert len(plane_regions(network, (-1000, 1000), (-1000, 1000))) == count
+
+
+@pytest.mark.parametrize(("start", "end"), [(1e15, 10**15 + 1), (10**15, 1e15 + 1)])
+def test_one_float_end_brings_in_the_guards(start, end):
+    with pytest.raises(ValueError, match="tell well apart"):
+        slice_pieces(Network([Dense([[1]], [0])]), [start], [end])
+
+
 def test_the_lazy_caterers_numbers():
     assert [most_parts(lines) for lines in range(6)] == [1, 2, 4, 7, 11, 16]
 
 
 def test_counting_stops_once_the_limit_is_out_of_reach(monkeypatch):
-    # Each polygon may give 4 parts, and gives 1. After two of the five, 2 + 3 × 4 is the most.
+    # Each polygon may give 4 parts, and gives 1. After three of the five, 3 + 2 × 4 is the most.
     counted = []
-    monkeypatch.setattr("lesson_core.lines.MOST_CELLS", 14)
+    monkeypatch.setattr("lesson_core.lines.MOST_CELLS", 13)
     monkeypatch.setattr("lesson_core.lines.parts_added", lambda *cut: counted.append(cut) or [])
     require_few_parts([(WINDOW, [(0, 0, 1)] * 2)] * 5, None)
-    assert len(counted) == 2
+    assert len(counted) == 3
 
 
 @pytest.mark.parametrize(("share", "sure"), [(0.99e-7, False), (1.01e-7, True)])
-def test_a_line_is_sure_if_its_peak_stands_clear_of_its_terms(share, sure):
-    # On the window, 3x + y − 130 peaks at 42 + 120 − 130 = 32. The first two layers pass the bias on.
+@pytest.mark.parametrize("c", [-130.0, -162.0])
+def test_a_line_is_sure_if_its_peak_stands_clear_of_its_terms(share, sure, c):
+    # On the window, 3x + y goes from 130 to 162: the peak is 32. The first two layers pass the bias on.
     size = 32 / share
     layers = [Dense([[0, 0]], [size], "relu"), Dense([[1]], [0], "relu"), Dense([[1]], [0])]
-    clear, row = ((0.0, 0.0, size),), ((3.0, 1.0, -130.0),)
+    clear, row = ((0.0, 0.0, size),), ((3.0, 1.0, c),)
     cells = [(((True,), (True,)), (clear, clear, row)), (((True,), (False,)), (clear, clear, row))]
     assert rounding.lines_are_sure(Network(layers), WINDOW, cells) is sure
 
@@ -52,9 +70,22 @@ def test_width_is_measured_against_each_axis_reach(height, wide):
     assert rounding.has_width(((0.0, 0.0), (1e-3, 0.0), (0.0, height)), (1e-3, 500.0)) is wide
 
 
-def test_a_small_area_far_from_the_origin():
-    square = rectangle((1e6 + 0.1, 1e6 + 0.35), (1e6 + 0.3, 1e6 + 0.8))
-    assert rounding.careful_area(square) == pytest.approx(0.125, rel=1e-8)
+@pytest.mark.parametrize(("thickness", "wide"), [(2.0**-52, False), (2.0**-48, True)])
+def test_a_slanted_sliver(thickness, wide):
+    sliver = ((0.0, 0.0), (1000.0, 1.0), (0.0, thickness))
+    assert rounding.has_width(sliver, (1000.0, 1.0)) is wide
+
+
+@pytest.mark.parametrize(("x", "y"), [(1e6, 1e6), (1e12, 1), (1, 1e12)])
+def test_a_small_area_far_from_the_origin(x, y):
+    left, right, bottom, top = 1.1 * x, 1.1000003 * x, 1.3 * y, 1.3000007 * y
+    square = rectangle((left, right), (bottom, top))
+    assert rounding.careful_area(square) == pytest.approx((right - left) * (top - bottom), rel=1e-12)
+
+
+def test_an_area_that_keeps_six_digits_is_the_shoelaces():
+    square = rectangle((1.1, 1.1001), (1.3, 1.30003))
+    assert rounding.careful_area(square) == area(square) != (1.1001 - 1.1) * (1.30003 - 1.3)
 
 
 def cell(polygon=WINDOW, row=(1.0, 0.0, 986.0), pattern=()):
