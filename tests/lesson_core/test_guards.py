@@ -143,3 +143,8 @@ def test_floats_that_fractions_confirm_are_kept(monkeypatch):
     assert in_doubt == answers()
     monkeypatch.setattr(rounding, "SURE", 1e9)
     assert in_doubt == answers()
+
+
+@pytest.mark.parametrize(("width", "wide"), [(1e-13, False), (1e-12, True)])
+def test_an_upright_sliver(width, wide):
+    assert rounding.has_width(((0.0, 0.0), (width, 0.0), (0.0, 1.0)), (500.0, 1.0)) is wide
