@@ -7,7 +7,7 @@ TOOLS = $(wildcard site_plugins/render/*.js site_plugins/runner/*.js)
 export NO_MKDOCS_2_WARNING = 1
 export DENO_NO_UPDATE_CHECK = 1
 
-.PHONY: serve site check test test-scripts lint chromium test-python314 test-browsers lint-workflow bench
+.PHONY: serve site check test test-scripts lint chromium test-python314 test-browsers lint-workflow fuzz bench
 
 serve: .venv/site-ready
 	$(BIN)/mkdocs serve
@@ -44,6 +44,9 @@ test-browsers: .venv/dev-ready $(if $(shell command -v geckodriver),,.conda-geck
 
 lint-workflow: $(if $(shell command -v actionlint),,.conda-actionlint)
 	PATH="$$PATH:$(CURDIR)/.conda-actionlint/bin" actionlint .github/workflows/*.yml
+
+fuzz: .venv/dev-ready
+	$(BIN)/python -m benchmarks.fuzz $(SECONDS)
 
 bench: chromium .venv-3.14/ready
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -39,4 +39,6 @@ exclude_docs: manual/
 
 plugins:
   - search
-  - lesson
+  - lesson:
+      macros:
+        R: '\mathbb{R}'

@@ -1,25 +1,37 @@
 """A build from start to finish, with no word of MkDocs. The Builder outlives it, so rebuilds are quick."""
 
-import posixpath
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from urllib.parse import unquote
+from typing import NamedTuple
 
 from .bundle.archives import trimmed_library
-from .bundle.cache import prune
+from .bundle.cache import log, prune
 from .bundle.imports import unavailable
 from .bundle.packages import read_packages
-from .bundle.runtime import ASSETS, Runtime, stylesheet
+from .bundle.runtime import ASSETS, Runtime, preview_files, stylesheet
+from .cross_references import CrossReferences
 from .language import FALLBACK, TABLES, read_language, table_for
-from .page import Page, Tools
+from .page import Origin, Page, Tools
 from .problems import Place, Problem, Problems
+from .render.formulas import Formulas
 from .render.templates import Templates
 from .render.typesetter import Typesetter
 from .render.typography import Typography
 from .runner.course import Course
-from .runner.figures import follow
 from .runner.session import Sessions
+from .source.macros import read_macros
 from .theme.settings import Additions
+
+LIVE_ELEMENT = re.compile("<lesson-(?:figure|question|cell) ")
+
+
+class Settings(NamedTuple):
+    config_file: Path
+    packages: Sequence[str] = ()
+    macros: Mapping[object, object] = {}
+    language: str = "fr"
+    theme: Additions = Additions()
 
 
 class Builder:
@@ -30,45 +42,62 @@ class Builder:
         self._course: Course | None = None
         self._runtime: Runtime | None = None
         self._theme = Additions()
-        self.pages: dict[str, Page] = {}
-        self.problems = Problems()
         self.fatal = self._has_python = False
+        self._pages: dict[str, Page] = {}
+        self._conversions: list[Page] = []
+        self.references = CrossReferences(self._pages)
 
-    def start(
-        self,
-        package_names: Sequence[str],
-        config_file: Path,
-        language: str = "fr",
-        theme: Additions | None = None,
-    ) -> None:
-        self.pages, self.problems, self.fatal = {}, Problems(), False
-        packages = read_packages(package_names, config_file.parent)
-        if not (code := table_for(language, packages)):
-            cause = f"there is no table of words for the language {language!r}, so buttons are in English"
-            self.problems.note(Place(config_file.name, 1), f"{cause}; add {TABLES}/{language}.json")
+    def start(self, settings: Settings) -> None:
+        self.problems, self.fatal = Problems(), False
+        self.forget_pages()
+        packages = read_packages(settings.packages, settings.config_file.parent)
+        if not (code := table_for(settings.language, packages)):
+            cause = f"there is no table of words for the language {settings.language!r}, so buttons are in English"
+            self.problems.note(
+                Place(settings.config_file.name, 0), f"{cause}; add {TABLES}/{settings.language}.json"
+            )
         words = read_language(code or FALLBACK, packages)
         if not self._course or (self._course.packages, self._course.language) != (packages, words.code):
             if self._course:
                 self._course.close()
             self._course, self._runtime = Course(packages, words.code, self._sessions), None
-        if theme and theme != self._theme:
-            self._theme, self._runtime = theme, None
-        self.tools = Tools(self._course, self._typesetter, Templates(words), Typography(words))
+        if settings.theme != self._theme:
+            self._theme, self._runtime = settings.theme, None
+        macros = read_macros(settings.macros, settings.config_file, self.problems)
+        formulas = Formulas(self._typesetter, macros, words.decimal_mark)
+        self.tools = Tools(
+            self._course, formulas, Templates(words), Typography(words), self.references, self._preview
+        )
 
-    def page(self, file: str, skipped_lines: int = 0) -> Page:
-        self.pages[file] = Page(file, self.tools, skipped_lines)
-        return self.pages[file]
+    def forget_pages(self) -> None:
+        for of_the_last_build in (self._pages, self._conversions, self.references):
+            of_the_last_build.clear()
+
+    def page(self, origin: Origin) -> Page:
+        """A file's first conversion is its page. Other plugins may then convert pieces for it."""
+        self._conversions.append(page := Page(origin, self.tools))
+        self._pages.setdefault(origin.file, page)
+        return page
+
+    def anchors(self, file: str) -> set[str]:
+        return self._pages[file].anchors if file in self._pages else set()
+
+    def plain_title(self, title: str) -> str:
+        return self.tools.formulas.plain(title)
 
     def finish(self) -> list[Problem]:
         """All the problems of the build. Those that would ship dead figures set `fatal`."""
         course = self.tools.course
-        for page in self.pages.values():
-            self._follow_links_elsewhere(page)
+        self.references.settle()
         self._has_python = course.was_asked or len(course.packages.paths) > 1
         problems = course.finish() if self._has_python else []
         missing = self._prepare_runtime(sound=not problems) if self._needs_runtime else []
-        for page in self.pages.values():
+        for page in self._conversions:
             problems += page.problems
+            if page.unchecked:
+                log.debug(
+                    "%s: decimal numbers with no check: %s", page.origin.file, " ; ".join(page.unchecked)
+                )
         # An import that fails says more than the error that it raises.
         explained = {problem.place for problem in missing}
         problems = missing + [problem for problem in problems if problem.place not in explained]
@@ -78,7 +107,7 @@ class Builder:
 
     @property
     def _needs_runtime(self) -> bool:
-        return any(page.slots for page in self.pages.values())
+        return any(page.blocks.need_scripts for page in self._conversions)
 
     def _prepare_runtime(self, *, sound: bool) -> list[Problem]:
         packages = self.tools.course.packages
@@ -87,7 +116,7 @@ class Builder:
         problems = unavailable(imports, library)
         self.fatal = bool(problems)
         # Cells get the whole library: their imports are checked, but add nothing to the trimmed one.
-        in_cells = [noted for page in self.pages.values() for noted in page.cell_imports]
+        in_cells = [noted for page in self._conversions for noted in page.blocks.cell_imports()]
         known = {(found.module, found.name) for _, found in imports}
         if any((found.module, found.name) not in known for _, found in in_cells):
             problems += unavailable(in_cells, trimmed_library(found for _, found in in_cells))
@@ -95,33 +124,28 @@ class Builder:
         self._runtime = self._runtime or Runtime(packages, library.archive, self._theme, compiled=compiled)
         return problems
 
-    def _follow_links_elsewhere(self, page: Page) -> None:
-        for link in page.links_elsewhere:
-            file = posixpath.normpath(posixpath.join(posixpath.dirname(page.file), unquote(link.page)))
-            if file in self.pages:
-                follow(link, self.pages[file].figures, self.tools.course, page.problems)
-
     def assets(self) -> dict[str, bytes]:
         """The files to publish, by path under ASSETS."""
         runtime = self._runtime.files if self._runtime and self._needs_runtime else {}
         maths = self._typesetter.assets(trim_fonts=not self._preview)
-        return maths | stylesheet(self.tools.course.packages, self._theme) | runtime
+        preview = preview_files() if self._preview else {}
+        return maths | stylesheet(self.tools.course.packages, self._theme) | runtime | preview
 
-    def scripts(self, file: str, base_url: str) -> str:
-        page, runtime = self.pages[file], self._runtime
-        if not (runtime and page.slots):
+    def scripts(self, html: str, base_url: str) -> str:
+        """What goes before this HTML, to bring it to life."""
+        if not ((runtime := self._runtime) and LIVE_ELEMENT.search(html)):
             return ""
-        folder, figures = f"{base_url}{ASSETS}/{runtime.scripts}", bool(page.figures)
+        folder, figures = f"{base_url}{ASSETS}/{runtime.scripts}", "<lesson-figure " in html
         return self.tools.templates.render(
             "scripts", folder=folder, modules=runtime.modules, manifest=runtime.manifest, figures=figures
         )
 
-    def banner(self, file: str, problems: Sequence[Problem]) -> str:
-        """In a preview, the page shows its own problems and those of the Python."""
-        mine = [
-            p for p in problems if not p.is_note and (p.place.file == file or p.place.file not in self.pages)
-        ]
-        return self.tools.templates.render("problems", problems=mine) if mine and self._preview else ""
+    def complete(self, html: str, base_url: str) -> str:
+        """A whole page, with what the pieces that it shows of other pages need."""
+        element = LIVE_ELEMENT.search(html)
+        if element and self._runtime and self._runtime.scripts not in html:
+            html = html[: element.start()] + self.scripts(html, base_url) + html[element.start() :]
+        return self.references.fill(html, base_url)
 
     def rest(self) -> None:
         """After a build: what can wait until the author has her pages."""

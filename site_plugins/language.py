@@ -18,6 +18,7 @@ class Language(NamedTuple):
     space_in_thousands: str
     python: Mapping[str, str]
     page: Mapping[str, str]
+    cited: Mapping[str, str]
     scripts: Mapping[str, str]
 
 

@@ -1,107 +1,208 @@
 """One page, from its source to its HTML: source → runner → render → checks."""
 
-from bisect import bisect_left
+from collections.abc import Collection
+from contextlib import suppress
+from fractions import Fraction
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
+from xml.etree.ElementTree import Element
 
-from .bundle.packages import Import, imports_of
-from .checks.compare import verify
+from .checks.glyphs import CHECK, UNKNOWN, seen
+from .checks.mathml import read_formula
+from .checks.prose import PageReader, Reading
+from .checks.tally import tally
+from .checks.verify import verify
+from .cross_references import LINK_ATTRIBUTE, CrossReferences
+from .page_blocks import Blocks
 from .problems import Place, Problems
-from .render.blocks import cell_html, figure_html, question_html
+from .render.filling import Filling, as_text, fill
+from .render.formulas import Formulas
+from .render.labels import Label, Labels, cited
 from .render.templates import Around, Templates
-from .render.typesetter import Typeset, Typesetter
+from .render.typesetter import Typeset
 from .render.typography import Typography
-from .runner.cells import first_output
-from .runner.course import Course
-from .runner.figures import Shown, draw, follow
-from .runner.questions import solve
-from .source.layout import Edit, apply_edits
-from .source.reading import read_records
-from .source.records import Cell, FigureBlock, Link, Question, Record
-from .source.scanner import Formula, Scanner
-
-FORMULA = "\x02formula{}\x03"
+from .render.values import in_prose
+from .runner.course import Course, CourseError, reporting
+from .runner.figures import follow
+from .runner.values import compute, writable
+from .source.blocks import Surroundings
+from .source.page_source import read_page
+from .source.probe import Probe
+from .source.records import PLACEHOLDER, Check, Formula, Inline, Link, Record, Reference, Value
+from .source.slots import lost_slots
+from .source.text import Text
 
 
 class Tools(NamedTuple):
     """What all the pages of a build share."""
 
     course: Course
-    typesetter: Typesetter
+    formulas: Formulas
     templates: Templates
     typography: Typography
+    references: CrossReferences
+    preview: bool
+
+
+class Origin(NamedTuple):
+    """`first_line` is where the Markdown starts, after the front matter; `chapter` comes from there."""
+
+    first_line: Place
+    url: str = ""
+    chapter: str = ""
+
+    @property
+    def file(self) -> str:
+        return self.first_line.file
 
 
 class Page:
-    """`skipped_lines` is how many lines of the file (its front matter) come before the Markdown."""
+    """Markdown calls `prepare`, `polish` and `finish`, in that order."""
 
-    def __init__(self, file: str, tools: Tools, skipped_lines: int = 0) -> None:
-        self.file, self.tools, self._skipped = file, tools, skipped_lines
+    def __init__(self, origin: Origin, tools: Tools) -> None:
+        self.origin, self.tools = origin, tools
         self.problems = Problems()
-        self.formulas: list[Typeset] = []
-        self.slots: list[Around] = []
-        self.figures: dict[str, Shown] = {}
-        self.links_elsewhere: list[Link] = []
-        self.cell_imports: list[tuple[Place, Import]] = []
-        self._newlines: list[int] = []
+        self.labels = Labels(f"{origin.chapter}." if origin.chapter else "", self.problems)
+        self.blocks = Blocks(tools.course, tools.templates, self.labels, self.problems)
+        self.formulas: dict[int, Typeset] = {}
+        self.unchecked: list[str] = []
+        self._values: dict[int, list[Fraction]] = {}
 
-    def _place_of(self, position: int) -> Place:
-        return Place(self.file, self._skipped + bisect_left(self._newlines, position) + 1)
+    def prepare(self, source: Text, probe: Probe, other_blocks: Collection[str]) -> str:
+        surroundings = Surroundings(other_blocks, self._controls_of)
+        markdown, self._records, problems = read_page(source, probe, surroundings, spots=self.tools.preview)
+        self._source, self._markdown = source, markdown
+        self.problems += problems
+        self._compute()
+        self.blocks.add_all(self._records)
+        self._typeset()
+        inline = ((index, record) for index, record in enumerate(self._records) if isinstance(record, Inline))
+        self._fillings = {index: self._filling(index, record) for index, record in inline}
+        return markdown
 
-    def _report(self, position: int, message: str) -> None:
-        self.problems.report(self._place_of(position), message)
+    def _controls_of(self, figure: str) -> Collection[str] | None:
+        with suppress(CourseError):  # Reported when the figure is drawn.
+            return list(self.tools.course.ask("controls", name=figure))
+        return None
 
-    def prepare(self, text: str, other_blocks: set[str]) -> str:
-        self._newlines = [index for index, character in enumerate(text) if character == "\n"]
-        text = text.replace("\0", "\ufffd")
-        scanner = Scanner(text, self._report, other_blocks).scan()
-        blocks, course = scanner.block_reader.blocks, self.tools.course
-        edits = scanner.edits + self._typeset(scanner.formulas)
-        records = read_records(blocks, text, self._place_of, self.problems)
-        html = self._render([record for record in records if record])
-        for block, record in zip(blocks, records, strict=True):
-            if block.name == "python" and block.closing:
-                edits.append(Edit(block.body + 1, block.closing[0]))
-            edits += block.edits(len(self.slots))
-            self.slots.append(html.get(record, ("", "")) if record else ("", ""))
-        for found in scanner.links:
-            page, _, fragment = found.target.partition("#")
-            link = Link(self._place_of(found.start), page, fragment)
-            if page:
-                self.links_elsewhere.append(link)
-            else:
-                edits.append(
-                    Edit(found.start, found.end, "#" + follow(link, self.figures, course, self.problems))
+    def _compute(self) -> None:
+        for index, record in enumerate(self._records):
+            with reporting(record.place, self.problems):
+                if isinstance(record, Check):
+                    self._values[index] = compute(self.tools.course, record.expression)
+                elif isinstance(record, Value):
+                    self._values[index] = [writable(self.tools.course, record.expression)]
+
+    def _typeset(self) -> None:
+        formulas = {
+            index: record for index, record in enumerate(self._records) if isinstance(record, Formula)
+        }
+        to_write = {i: values[0] for i, values in self._values.items() if isinstance(self._records[i], Value)}
+        results = self.tools.formulas.typeset(
+            list(formulas.values()), to_write, self.labels.prefix, self.problems
+        )
+        self.formulas = dict(zip(formulas, results, strict=True))
+        for index, formula in self.formulas.items():
+            for name, number, anchor in formula.labels:
+                self.labels.add(name, Label("equation", number, anchor), formulas[index].place)
+
+    def _filling(self, index: int, record: Inline) -> Filling:
+        html = text = ""
+        if isinstance(record, Formula):
+            html, text = self.formulas[index][:2]
+        elif isinstance(record, Value):
+            mark = self.tools.templates.language.decimal_mark
+            html = text = in_prose(self._values[index][0], mark) if index in self._values else "?"
+        elif isinstance(record, Link):
+            html, text = escape(record.typed), record.typed
+        elif isinstance(record, Reference):
+            if not record.page and (label := self.labels.get(unquote(record.label))):
+                html, text = (
+                    self.reference_html(record, label),
+                    cited(record, label, self.tools.templates.language),
                 )
-        language = self.tools.templates.language
-        verify(scanner.checks, "".join(scanner.readable), self._place_of, course, language, self.problems)
-        return apply_edits(text, edits)
+            else:
+                html = self.tools.references.stand_in(self, record)
+        return Filling(html, text, self._spot(record))
 
-    def _typeset(self, formulas: list[Formula]) -> list[Edit]:
-        results = self.tools.typesetter.typeset(tuple((formula.tex, formula.display) for formula in formulas))
-        edits = []
-        for formula, result in zip(formulas, results, strict=True):
-            if result.error:
-                tex = " ".join(formula.tex.split())
-                self._report(formula.start, f"bad TeX in `{tex[:60]}`: {result.error}; mend the formula")
-                result = Typeset(f"<code>{escape(tex)}</code>", tex)
-            edits.append(Edit(formula.start, formula.end, FORMULA.format(len(self.formulas))))
-            self.formulas.append(result)
-        return edits
+    def reference_html(self, reference: Reference, label: Label, page_url: str = "") -> str:
+        text = cited(reference, label, self.tools.templates.language)
+        if reference.form == "link":  # The author's own link is around it.
+            return escape(text)
+        return self.tools.templates.render("reference", text=text, href=f"{page_url}#{quote(label.anchor)}")
 
-    def _render(self, records: list[Record]) -> dict[Record, Around]:
-        course, templates, problems = self.tools.course, self.tools.templates, self.problems
-        html: dict[Record, Around] = {}
-        for block in (record for record in records if isinstance(record, FigureBlock)):
-            if (figure := draw(block, self.figures, course, problems)).drawn:
-                html[block] = figure_html(figure, templates)
-        for number, question in enumerate((r for r in records if isinstance(r, Question)), start=1):
-            html |= question_html(question, number, solve(question, course, problems), templates)
-        for number, cell in enumerate((r for r in records if isinstance(r, Cell)), start=1):
-            html[cell] = cell_html(cell, number, first_output(cell, course, problems), templates)
-            self.cell_imports += [
-                (cell.code_place.down(found.line - 1), found)
-                for found in imports_of(cell.code)
-                if found.module.partition(".")[0] not in course.packages.paths
-            ]
-        return html
+    def _spot(self, record: Record) -> str:
+        return self.tools.templates.render("spot", place=record.place) if self.tools.preview else ""
+
+    def polish(self, root: Element, stash: list[Any]) -> None:
+        self.tools.typography.add_spaces(root, stash)
+        for element in root.iter():
+            address = element.get("href") or element.get("src") or ""
+            found = PLACEHOLDER.search(address)
+            if found and isinstance(link := self._records[int(found[1])], Link):
+                self._link_to_figure(element, link)
+            elif address and self.tools.preview:  # MkDocs' warnings name a link by its address as typed.
+                element.set("data-target", address)
+
+    def _link_to_figure(self, element: Element, link: Link) -> None:
+        """Without JavaScript, a link to a figure's state still leads to the figure."""
+        anchor = f"#figure-{unquote(link.typed.partition('?')[0])}"
+        if link.page:
+            number = self.tools.references.number_for(self, link)
+            element.attrib |= {"href": link.page + anchor, LINK_ATTRIBUTE: str(number)}
+        elif fragment := follow(link, self.blocks.figures, self.tools.course, self.problems):
+            element.attrib |= {"href": anchor, "data-figure": fragment}
+        else:
+            element.set("href", f"#{link.typed}")
+
+    def as_text(self, html: str) -> str:
+        return as_text(html, self._fillings)
+
+    def finish(self, html: str) -> str:
+        page = PageReader(self._reading).read(html)
+        held = {index: (self._records[index], values) for index, values in self._values.items()}
+        verified = verify(page.paragraphs, held, self.tools.templates.language, self.problems)
+        self.unchecked = verified.unchecked
+        faulty = {index for index, formula in self.formulas.items() if formula.error}
+        tally(
+            self._records,
+            lost_slots(self._markdown, html),
+            page,
+            verified.checks,
+            faulty,
+            self._source,
+            self.problems,
+        )
+        for index in page.in_code:
+            typed = getattr(self._records[index], "typed", "")
+            self._fillings[index] = Filling(escape(typed), typed)
+        slots = {index: self._slot(record) for index, record in enumerate(self._records)}
+        return fill(html, self._fillings, slots) if self._records else html
+
+    def _slot(self, record: Record) -> Around:
+        around = self.blocks.html.get(record, Around())
+        return (
+            around
+            if isinstance(record, Inline)
+            else around._replace(before=self._spot(record) + around.before)
+        )
+
+    def _reading(self, index: int) -> Reading:
+        """What the reader sees of a placeholder."""
+        record = self._records[index]
+        if isinstance(record, Formula):
+            if self.formulas[index].error:
+                return UNKNOWN, []
+            text, ranks = read_formula(self.formulas[index].mathml)
+            return text, [record.inside[rank] for rank in ranks]
+        if isinstance(record, Check | Value):
+            return seen(self._fillings[index].text) + CHECK, [index]
+        return (" ", []) if isinstance(record, Reference) else ("", [])
+
+    @property
+    def anchors(self) -> set[str]:
+        """Those that placeholders bring, which MkDocs cannot see."""
+        return {f"figure-{key}" for key in self.blocks.figures} | {
+            label.anchor for label in self.labels.values()
+        }

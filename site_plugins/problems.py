@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Place(NamedTuple):
+    """Line 0 is the file as a whole."""
+
     file: str
     line: int
 
@@ -21,7 +23,8 @@ class Problem(NamedTuple):
     is_note: bool = False
 
     def __str__(self) -> str:
-        return f"{self.place.file}:{self.place.line}: {self.message}"
+        file, line = self.place
+        return f"{file}:{line}: {self.message}" if line else f"{file}: {self.message}"
 
 
 class Problems(list[Problem]):

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from .french import Number, read_decimal, write_decimal
+from .french import Number, write_decimal
 from .language import numeral, word
+from .numerals import read_number
 
 YES, NO = ("1", "true", "yes", "on", "oui", "vrai"), ("0", "false", "no", "off", "non", "faux")
 
@@ -46,7 +47,7 @@ class Slider(Control):
     ) -> None:
         self.label = label
         self.minimum, self.maximum, self.step = (
-            read_decimal(bound if isinstance(bound, str) else write_decimal(bound))
+            read_number(bound if isinstance(bound, str) else write_decimal(bound))
             for bound in (minimum, maximum, step)
         )
         if self.step <= 0 or self.minimum >= self.maximum or (self.maximum - self.minimum) % self.step:
@@ -54,11 +55,15 @@ class Slider(Control):
                 f"slider {label!r}: expected minimum < maximum, a whole number of steps apart, "
                 f"got {minimum} to {maximum} in steps of {step}"
             )
+        if any(read_number(write_decimal(bound)) != bound for bound in (self.minimum, self.step)):
+            raise ValueError(
+                f"slider {label!r}: expected decimals, got a start of {minimum} and a step of {step}"
+            )
         start = self.minimum if default is None else default
         self.default = self.read(start if isinstance(start, str) else write_decimal(start))
 
     def read(self, text: str) -> Fraction | int:
-        value = read_decimal(text)
+        value = read_number(text)
         low, high, step = self.minimum, self.maximum, self.step
         if not low <= value <= high:
             raise ValueError(

@@ -1,15 +1,15 @@
 """Numbers as French readers write them: decimal comma, true minus sign, never −0."""
 
-import re
 from fractions import Fraction
 from math import isfinite
+
+from .numerals import read_number
 
 Number = Fraction | float
 
 THIN = "\u202f"
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789-()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾")
-DECIMAL = re.compile(r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})")
 
 
 def french(value: Number, digits: int = 7, *, pad: bool = False) -> str:
@@ -57,12 +57,8 @@ def superscript(index: int | str) -> str:
     return str(index).translate(SUPERSCRIPTS)
 
 
-def read_decimal(text: str) -> Fraction:
-    """A decimal typed with a comma or a point, and either minus sign."""
-    plain = text.strip().replace(",", ".").replace("−", "-").replace("–", "-")
-    if not DECIMAL.fullmatch(plain):
-        raise ValueError(f"expected a number such as -1,5 or -1.5, got {text!r}")
-    return Fraction(plain)
+read_decimal = read_number
+"""The name that programs written for version 1 know."""
 
 
 def write_decimal(value: Number) -> str:

@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
@@ -68,6 +69,13 @@ def read_packages(names: Sequence[str], root: Path) -> Packages:
                     )
                 files[inside.as_posix()] = shipped_bytes(path)
     return Packages(paths, dict(sorted(files.items())))
+
+
+def locations(names: Sequence[str], root: Path) -> Iterator[Path]:
+    """Those of the packages that can be found."""
+    for name in ("lesson_core", *names):
+        with suppress(SetupError):
+            yield locate(name, root)
 
 
 def locate(name: str, root: Path) -> Path:

@@ -14,17 +14,23 @@ from .toolchain import installed
 BROWSER = Path(__file__).parents[1] / "browser"
 NOTICES = Path(__file__).with_name("notices")
 ASSETS = "assets/lesson"
+PREVIEW_SCRIPT = "preview/problems.js"
 SHEETS = (
     "shared/page.css",
     "figure/figure.css",
     "question/question.css",
     "cell/cell.css",
+    "statement/statement.css",
     "shared/still.css",
 )
 
 
 def notices() -> dict[str, bytes]:
     return {f"licences/{path.name}": text_bytes(path) for path in sorted(NOTICES.iterdir())}
+
+
+def preview_files() -> dict[str, bytes]:
+    return {name: text_bytes(BROWSER / name) for name in (PREVIEW_SCRIPT, "preview/problems.css")}
 
 
 def stylesheet(packages: Packages, theme: Additions) -> dict[str, bytes]:
@@ -38,6 +44,7 @@ class Runtime:
 
     def __init__(self, packages: Packages, library: bytes, theme: Additions, *, compiled: bool) -> None:
         scripts = {p.relative_to(BROWSER).as_posix(): text_bytes(p) for p in sorted(BROWSER.rglob("*.js"))}
+        del scripts[PREVIEW_SCRIPT]
         scripts["boot.js"] = b"\n".join([*map(text_bytes, theme.scripts), scripts["boot.js"]])
         self.scripts = f"scripts.{digest(*scripts.values())}"
         self.modules = [name for name in scripts if name not in ("boot.js", "shared/worker.js")]

@@ -1,133 +1,147 @@
-"""Read the numbers that a page shows, in prose and in TeX, as its reader would."""
+"""The numbers of a paragraph. Each must have a known form and known boundaries, or it is in doubt."""
 
-import html
 import re
-from collections.abc import Iterator
+import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
-CHECK = "\0"
-"""Stands where a check comment stood."""
-
-OPERAND = "\x01"
-"""Follows a number whose value is not what the reader sees there: the 2 of √2, of 2! or of π/2."""
-
-SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−–", "0123456789-+--")
-POWER = r"(?:\^[({]?[-−+]?[0-9]{1,3}[)}]?|[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})"
-TOKEN = re.compile(
-    rf"(?P<check>{CHECK})|(?P<paragraph>\n[ >]*\n)|"
-    r"(?:(?P<sign>[-−–‑])[*_]*(?P<gap> +)?[*_]*|(?<![^\W_]))"
-    rf"(?:10(?P<bare>{POWER})|(?P<headless>(?<![^\s(\[=−-])[.,])?"
-    r"(?P<whole>[1-9][0-9]{0,2}(?: [0-9]{3})+(?![0-9])|[0-9]+)"
-    r"(?:[.,](?P<decimals>(?:[0-9]{3} )+[0-9]{1,3}(?![0-9]|[.,/][0-9])|[0-9]+))?"
-    rf"(?:[eE](?P<e>[-−+]?[0-9]{{1,3}})"
-    rf"| *[×·⋅x*] *10(?P<power>{POWER})|(?P<odd>(?:[.,][0-9]+)+)|(?P<operand>{POWER}|[\^{OPERAND}]))?)"
-    r"(?P<percent>[*_]* *%)?"
+from ..numerals import grammar
+from .glyphs import (
+    CHECK,
+    CLOSE,
+    END_OF_FRACTION,
+    END_OF_OPERAND,
+    FRACTION,
+    LOWERED,
+    MINUS,
+    OPEN,
+    RAISED,
+    THIN,
+    UNKNOWN,
 )
-OPEN_INTERVAL = r"(?<![\w)\]}])\](?= *[-−–][^][\n]*[;,][^][\n]*[][)])"
-LONE = r"[-−]? *[0-9]+(?:[.,/][0-9]+)*"
-TEX_TO_PROSE = [
-    (r"(?<=[0-9]),(?=[0-9])", ", "),  # By now, decimal commas are all {,}.
-    (r"\{,\}", ","),
-    (r"\\(?:[,;:! ]|thinspace)|~|\n", " "),
-    (r"\\(?:begin|end|tag|label|[hv]?phantom|[hv]space|color|textcolor)\*?\{[^{}]*\}|\\\\\[[^\]]*\]", " ; "),
-    (r"\\[dt]?frac *([0-9]) *([0-9])", r"\1/\2"),
-    (r"\\[dt]?frac *\{([-0-9,. ]+)\} *\{([0-9,. ]+)\}", r"\1/\2"),
-    (r"\\(?:times|cdot)(?![A-Za-z])", " × "),
-    (r"\^ *(?:\\circ|\{ *\\circ *\})", "°"),
-    (r"\\right *\]", ")"),
-    (r"\\(?:left|right)(?![A-Za-z])", ""),
-    (rf"(\\sqrt(?:\[[0-9]+\])?[ {{]*{LONE})(?=[ }}]|$)", rf"\1{OPERAND}"),
-    (rf"(\\[dt]?frac *\{{(?:[^{{}}\0]|\{{[^{{}}\0]*\}})*\}} *\{{ *{LONE})(?= *\}})", rf"\1{OPERAND}"),
-    (rf"(\( *{LONE})(?= *\) *[!^])|([0-9])(?=!)", rf"\1\2{OPERAND}"),
-    (rf"((?:^|=) *[-−] *\( *{LONE})(?= *\))", rf"\1{OPERAND}"),
-    (r"(?<![0-9])\^(?:\{[^{}\0]*\}|[^{\0])|_(?:\{[^{}\0]*\}|[^{\0])", ""),
-    (r"(\\text\w*\{[^{}]* \})", r"\1;"),  # Words, not a unit: a minus after them is a sign.
-    (r"\\(?:mathbf|mathrm|boldsymbol|text\w*)(?![A-Za-z])", ""),
-    (
-        r"\\(?:approx|simeq|[lg]eq?(?:slant)?|neq?|to|mapsto|in|pm|div|q?quad|[Rr]ightarrow)(?![A-Za-z])|\\\\",
-        " ; ",
-    ),
-    (r"\\%", "%"),
-    (r"\\[A-Za-z]+", " x "),
-    (OPEN_INTERVAL, "("),
-    (r"([\w)\]}!'\0\x01%°] *)[-−]", r"\1 + "),  # After an operand, a minus subtracts.
-    (r"(?<!\^\{)[-−][ {]*", " −"),
-    (r" +", " "),
-]
+from .operands import Operand, acted_on, groups
+from .signs import SPACES, before, sign_before
+
+SPELLING = "write it out, with one decimal mark and a digit before it"
+TOUCHING = "it touches other digits or an unknown character; set it apart with a word or a sign"
+DASH = "join the minus sign to the number, or use other punctuation"
+
+DIGIT = re.compile(
+    rf"[^\W_a-zA-Z{RAISED}{LOWERED}]|(?<![^\W_])(?<![)\]}}{CLOSE}{END_OF_OPERAND}])[{RAISED[:10]}]+"
+)
+MORE_DIGITS = re.compile(r"(?:[.,'’‘′_][0-9]+)+")
+# After a check, or a stacked fraction: what would carry the number on.
+CARRIES_ON = re.compile(
+    rf"[{CHECK}{END_OF_FRACTION}]*(?:[.,]?{CHECK}*[0-9]|[ {THIN}]?{FRACTION}|[.,]?{OPEN}[0-9]+{CLOSE}(?!∕))"
+    rf"|{CHECK}+[ {THIN}]{CHECK}*[0-9]{{3}}(?![0-9])|{END_OF_FRACTION}[{SPACES}]*%"
+)
+SLASH = re.compile(rf"[ {THIN}]*[/⁄][ {THIN}]*[-−{MINUS}]?")
 
 
 class Written(NamedTuple):
     """`unit` is the worth of the last digit. A `doubt` forbids checking. A fraction has two `terms`."""
 
+    start: int
+    end: int
     text: str
-    value: Fraction
-    unit: Fraction
+    value: Fraction = Fraction(0)
+    unit: Fraction = Fraction(0)
     doubt: str = ""
     terms: "tuple[Written, ...]" = ()
+    operand: Operand | None = None
+    is_whole_operand: bool = False
 
 
-def tex_as_prose(tex: str) -> str:
-    """The formula's numbers and signs as prose would have them, without indices or exponents of letters."""
-    for pattern, replacement in TEX_TO_PROSE:
-        tex = re.sub(pattern, replacement, tex)
-    return "−" if tex.strip() == "−" else tex.strip() + "\u200b"
-
-
-def numbers_before_checks(text: str) -> Iterator[list[Written]]:
-    """For each CHECK, the numbers before it in its paragraph (or the previous one, if it opens its own)."""
-    text = re.sub(
-        "[\u00a0\u202f\u2009]", " ", re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
-    )
-    text = re.sub("\u200b(?= *%)", "", text)
-    text = re.sub(OPEN_INTERVAL, "(", re.sub(r"(?<![0-9])\^\{[^{}\0]*\}", "", text))  # m<sup>2</sup>
+def numbers_in(text: str) -> list[Written]:
+    """`text` starts with a WALL."""
     numbers: list[Written] = []
-    previous_end, ended, after_number = 0, False, False
-    for token in TOKEN.finditer(text):
-        between, previous_end = text[previous_end : token.start()], token.end()
-        if ended and (between.strip(" >\n") or not (token["check"] or token["paragraph"])):
-            numbers, ended = [], False
-        if token["paragraph"]:
-            ended = True
-        elif token["check"]:
-            yield numbers
-        else:
-            number = read_number(token)
-            is_denominator = after_number and between.strip() == "/" and number.value
-            numbers.append(fraction(numbers.pop(), number) if is_denominator else number)
-        after_number = not (token["paragraph"] or token["check"])
+    position = 0
+    while found := DIGIT.search(text, position):
+        start, position = found.span()
+        if found[0].isascii():
+            number = read_at(text, start)
+            position = number.end
+            if is_in_a_name(text, start):
+                continue
+            if numbers and SLASH.fullmatch(text, numbers[-1].end, start):
+                number = over(text, numbers.pop(), number)
+            numbers.append(number)
+        elif found[0][0].isnumeric():
+            numbers.append(Written(start, position, found[0], doubt="write it in plain digits"))
+    return with_operands(text, numbers)
 
 
-def fraction(above: Written, below: Written) -> Written:
-    text, doubt = f"{above.text}/{below.text}", above.doubt or below.doubt
-    return Written(text, above.value / below.value, Fraction(0), doubt, (above, below))
+def is_in_a_name(text: str, start: int) -> bool:
+    """x2 and L_2 are names. 3x4 and 1h30 are not, and are in doubt."""
+    at = start
+    while text[at - 1].isalnum() or text[at - 1] == "_":
+        at -= 1
+        if start - at > 40:
+            return False
+    return (
+        at < start
+        and not text[at].isnumeric()
+        and any(c.isalpha() and c not in RAISED + LOWERED for c in text[at:start])
+    )
 
 
-def read_number(token: re.Match[str]) -> Written:
-    power = token["bare"] or token["power"] or token["e"] or "0"
-    exponent = int(power.translate(SUPERSCRIPTS).strip("^(){}")) - 2 * bool(token["percent"])
-    decimals = (token["decimals"] or "").replace(" ", "")
-    digits = (token["whole"] or "1").replace(" ", "") + decimals
-    unit = Fraction(10) ** (exponent - len(decimals))
-    negative = is_negative(token)
-    text = token[0].strip() if negative is not False else token[0].lstrip("-−–‑*_ ")
-    if token["operand"]:
-        doubt = "it is part of a power, a root or a fraction: put the check inside it, or after the result"
-        return Written(text.rstrip("^" + OPERAND), Fraction(0), unit, doubt)
-    if token["odd"] or token["headless"] or len(digits) > 100:
-        return Written(text, Fraction(0), unit, "write it out, with one decimal mark and a digit before it")
-    doubt = "" if negative is not None else "join the minus sign to the number, or use other punctuation"
-    return Written(text, int(digits) * unit * (-1 if negative else 1), unit, doubt)
+def read_at(text: str, start: int) -> Written:
+    found = grammar.MAGNITUDE.match(text, start)
+    assert found
+    more = MORE_DIGITS.match(text, found.end())
+    end = (more or found).end()
+    role, edge = sign_before(text, start)
+    shown = ("−" if role == "sign" else text[edge:start]) + text[start:end]
+    number = Written(edge, end, shown.replace(MINUS, "−").replace(THIN, " "))
+    try:
+        value, unit = grammar.magnitude(found)
+    except ValueError:
+        return number._replace(doubt=SPELLING)
+    doubt = SPELLING if more else DASH if role == "doubt" else boundary_doubt(text, start, end)
+    return number._replace(value=-value if role == "sign" else value, unit=unit, doubt=doubt)
 
 
-def is_negative(token: re.Match[str]) -> bool | None:
-    """A dash may be a sign, a subtraction, a range, a bullet or punctuation. None if we cannot tell."""
-    if not token["sign"]:
-        return False
-    before = token.string[max(0, token.start() - 40) : token.start()].replace(CHECK, "").rstrip("*_")
-    if not token["gap"]:
-        return not re.search(r"[\w)\]]$", before)
-    bullet = token["sign"] == "-" and re.search(r"(?:^|\n)[ >]*$", before)
-    if bullet or re.search(r"(?:[0-9₀-₉)\]%\u200b]|(?<![\w’'])[^\W\dà])[*_]* *$", before):
-        return False
-    return True if token["sign"] == "−" else None
+def boundary_doubt(text: str, start: int, end: int) -> str:
+    at = before(text, start)
+    left, further = text[at], text[before(text, at)]
+    if left in ".,":
+        return "" if further.isalpha() or further in ".)]" else SPELLING
+    if left == FRACTION:
+        at = before(text, at, " " + THIN if text[at - 1] == THIN else "")
+        left = text[at]
+    touches = left.isnumeric() or left in (END_OF_FRACTION, UNKNOWN) or (left.isalpha() and further.isdigit())
+    right = text[end : end + 1] or " "
+    is_unknown = any(unicodedata.category(c) in ("Mn", "Me", "Cf", "Cn") for c in (left, right))
+    is_other_digit = right.isnumeric() and right not in RAISED + LOWERED
+    return TOUCHING if touches or is_unknown or is_other_digit or CARRIES_ON.match(text, end) else ""
+
+
+def over(text: str, above: Written, below: Written) -> Written:
+    """A fraction. In 2 1/2, the reader would join it to the whole number before it."""
+    shown = f"{above.text}/{below.text}"
+    is_mixed = re.search(
+        rf"(?<![0-9.,/])[0-9]+{CHECK}*[ {THIN}]{FRACTION}?$", text[max(0, above.start - 20) : above.start]
+    )
+    doubt = above.doubt or below.doubt or (TOUCHING if is_mixed and above.value >= 0 else "")
+    if above.terms or not below.value or "%" in shown:
+        doubt = doubt or "it is no plain fraction; check each of its numbers"
+    value = Fraction(0) if doubt else above.value / below.value
+    return Written(above.start, below.end, shown, value, Fraction(0), doubt, (above, below))
+
+
+def with_operands(text: str, numbers: list[Written]) -> list[Written]:
+    """Each number gets what acts on it: directly, or else on the innermost group around it."""
+    waiting, around = sorted(groups(text), reverse=True), list[Operand]()
+    result = []
+    for number in numbers:
+        while waiting and waiting[-1].start <= number.start:
+            around.append(waiting.pop())
+        while around and around[-1].end < number.end:
+            around.pop()
+        operand = acted_on(text, number.start, number.end) or (around[-1] if around else None)
+        if operand:
+            rest = text[operand.start : number.start][-20:] + text[number.end : operand.end][:20]
+            is_whole = not rest.strip(f"{SPACES}{CHECK}{FRACTION}{END_OF_FRACTION}()")
+            number = number._replace(operand=operand, is_whole_operand=is_whole)
+        result.append(number)
+    return result

@@ -6,12 +6,29 @@ from ..bundle.cache import digest
 from ..runner.figures import Shown
 from ..runner.questions import Accepted
 from ..runner.values import shown
-from ..source.records import Cell, Mistake, Question, Record
+from ..source.records import Cell, FigureBlock, Mistake, Question, Record, Statement
+from .labels import Labels
 from .templates import Around, Templates
 
 
-def figure_html(figure: Shown, templates: Templates) -> Around:
-    return templates.around("figure", figure=figure.drawn, key=figure.key)
+def figure_html(block: FigureBlock, figure: Shown | None, labels: Labels, templates: Templates) -> Around:
+    """A picture always has a number; a live figure, only if it has a label."""
+    number = labels.number("figure", block.label) if block.label or not block.name else ""
+    anchor = block.label.value if block.label else ""
+    if not figure:
+        before, between, after = templates.pieces("picture", number=number, anchor=anchor)
+        return Around(before, after, (between, ""))
+    if not figure.drawn:
+        return Around()
+    return templates.around("figure", figure=figure.drawn, key=figure.key, number=number, anchor=anchor)
+
+
+def statement_html(statement: Statement, labels: Labels, templates: Templates) -> Around:
+    number = labels.number(statement.kind, statement.label)
+    anchor = statement.label.value if statement.label else ""
+    values = {"kind": statement.kind, "number": number, "anchor": anchor, "has_title": statement.has_title}
+    before, *title, after = templates.pieces("proof" if statement.kind == "proof" else "statement", **values)
+    return Around(before, after, ("", "".join(title)))
 
 
 def question_html(
@@ -26,10 +43,10 @@ def question_html(
     form = templates.render("answer_form", unit=unit)
     for part in question.parts:
         if isinstance(part, Mistake):
-            before, after = templates.around("mistake", accepted=solved.get(part))
+            around = templates.around("mistake", accepted=solved.get(part))
         else:
-            before, after = templates.around("solution")
-        html[part], form = (form + before, after), ""
+            around = templates.around("solution")
+        html[part], form = around._replace(before=form + around.before), ""
     return html
 
 

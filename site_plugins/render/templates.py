@@ -5,7 +5,8 @@ import re
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import uuid4
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
@@ -15,12 +16,17 @@ from pygments.token import Comment, Keyword, Number, String
 from ..language import Language
 from ..theme.material import UNSEARCHED
 
-CONTENT = "\0content\0"
+CONTENT = uuid4().hex  # No page can hold it.
 # Four kinds of token are enough to read by, and keep the page light.
 COLOURS = {Keyword: "k", String: "s", Number: "m", Comment: "c"}
 
-Around = tuple[str, str]
-"""The HTML that goes before a block's Markdown, and after it."""
+
+class Around(NamedTuple):
+    """The HTML that goes around a block's Markdown, and around the `part` that is its title or its caption."""
+
+    before: str = ""
+    after: str = ""
+    part: tuple[str, str] = ("", "")
 
 
 class Templates:
@@ -31,9 +37,13 @@ class Templates:
         shared = {"language": self.language, "words": self.language.page, "unsearched": UNSEARCHED}
         return environment().get_template(f"{name}.html").render(shared | values)
 
+    def pieces(self, name: str, **values: object) -> list[str]:
+        """What lies before, between and after the places where the template puts `content`."""
+        return self.render(name, content=CONTENT, **values).split(CONTENT)
+
     def around(self, name: str, **values: object) -> Around:
-        before, _, after = self.render(name, content=CONTENT, **values).rpartition(CONTENT)
-        return before, after
+        before, after = self.pieces(name, **values)
+        return Around(before, after)
 
 
 @cache

@@ -1,10 +1,10 @@
-"""Formulas become HTML at build time, with MathML for screen readers."""
+"""Formulas become HTML at build time, with MathML for screen readers and for the checks."""
 
 import re
 from collections.abc import Sequence
 from html import unescape
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from ..bundle.cache import digest
@@ -13,65 +13,72 @@ from ..bundle.processes import LineProcess, NoAnswerError
 from ..bundle.toolchain import deno_process, installed
 from ..problems import SetupError
 from ..theme.material import UNSEARCHED
+from .plain_text import plain_text
 
-Formulas = tuple[tuple[str, bool], ...]
-"""Each formula's TeX, and whether it is displayed."""
-
-SCRIPTS = {
-    "msub": str.maketrans("0123456789+−()ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ᵢⱼₖₙ"),
-    "msup": str.maketrans("0123456789+−()ikn", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱᵏⁿ"),
-}
-ACCENTS = str.maketrans({"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7"})
 REMEMBERED_PAGES = 500
-FONTS = "node_modules/@mathjax/mathjax-newcm-font/chtml/woff2/*"
+FONTS = "node_modules/@mathjax/*/chtml/woff2/*"
+FONT_URL = re.compile(r'url\("[^"]*?([^"/]+)\.woff2"\) format\("woff2"\);')
+
+
+class Tex(NamedTuple):
+    """`marked` is the same TeX with a character in place of each check, if it has any. It is never shown."""
+
+    tex: str
+    display: bool = False
+    marked: str = ""
 
 
 class Typeset(NamedTuple):
-    """`text` stands for the formula where markup cannot go: contents, titles, attributes."""
+    """`text` stands for the formula where markup cannot go. Each label comes with its number and its anchor."""
 
     html: str = ""
     text: str = ""
+    mathml: str = ""
+    labels: Sequence[tuple[str, str, str]] = ()
     error: str = ""
 
 
 class Typesetter:
     def __init__(self) -> None:
         self._process: LineProcess | None = None
-        self._pages: dict[Formulas, list[Typeset]] = {}
+        self._pages: dict[tuple[tuple[Tex, ...], str], list[Typeset]] = {}
         self._css = ""
         self._fonts: dict[str, bytes] = {}
         self._characters: set[str] = set()
 
-    def typeset(self, formulas: Formulas) -> Sequence[Typeset]:
-        """A whole page at once, since a formula may define a macro for the next."""
-        if formulas and formulas not in self._pages:
-            self._process = self._process or deno_process(Path(__file__).with_name("typeset.js"))
-            try:
-                answer = self._process.ask(formulas, patience=120)
-            except NoAnswerError:
-                self.close()
-                raise SetupError("MathJax stopped, or ran for two minutes on one page.") from None
+    def typeset(self, formulas: Sequence[Tex], prefix: str = "") -> Sequence[Typeset]:
+        """A whole page at once, since formulas share macros and labels. `prefix` starts their numbers."""
+        key = (tuple(formulas), prefix)
+        if formulas and key not in self._pages:
+            answer = self._ask({"formulas": formulas, "prefix": prefix})
             if len(self._pages) >= REMEMBERED_PAGES:
                 del self._pages[next(iter(self._pages))]
-            self._pages[formulas] = [assemble(**formula) for formula in answer["formulas"]]
-            self._fonts = self._fonts or {path.name: path.read_bytes() for path in installed().glob(FONTS)}
+            self._pages[key] = [assemble(formula) for formula in answer["formulas"]]
+            self._fonts = self._fonts or {path.stem: path.read_bytes() for path in installed().glob(FONTS)}
             self._css = answer["css"]
-            self._characters.update(*(unescape(formula.html) for formula in self._pages[formulas]))
-        return self._pages.get(formulas, [])
+            self._characters.update(*(unescape(formula.html) for formula in self._pages[key]))
+        return self._pages.get(key, [])
+
+    def _ask(self, question: object) -> Any:
+        self._process = self._process or deno_process(Path(__file__).with_name("typeset.js"))
+        try:
+            return self._process.ask(question, patience=120)
+        except NoAnswerError:
+            self.close()
+            raise SetupError("MathJax stopped, or ran for two minutes on one page.") from None
 
     def assets(self, *, trim_fonts: bool) -> dict[str, bytes]:
         """The style sheet for all that was typeset, and the fonts that it names."""
-        if not self._css:
-            return {}
-        css = re.sub(r"\s*\n\s*", "", self._css).replace("@font-face", "\n@font-face")
-        css = css.replace('format("woff2");', 'format("woff2");font-display:swap;')
-        fonts = {}
-        for path in map(Path, re.findall(r'fonts/([^"]+)', css)):
-            font = self._fonts[path.name]
+        files = {}
+
+        def publish(url: re.Match[str]) -> str:
+            font = self._fonts[url[1]]
             font = trimmed_font(font, self._characters) if trim_fonts else font
-            name = f"fonts/{path.stem}.{digest(font)}.woff2"
-            fonts[name], css = font, css.replace(f"fonts/{path.name}", name)
-        return {f"maths.{digest(css.encode())}.css": css.encode(), **fonts}
+            files[name := f"fonts/{url[1]}.{digest(font)}.woff2"] = font
+            return f'url("{name}") format("woff2");font-display:swap;'
+
+        css = FONT_URL.sub(publish, re.sub(r"\s*\n\s*", "", self._css).replace("@font-face", "\n@font-face"))
+        return {f"maths.{digest(css.encode())}.css": css.encode(), **files} if css else {}
 
     def close(self) -> None:
         if self._process:
@@ -79,31 +86,26 @@ class Typesetter:
             self._process = None
 
 
-def assemble(html: str = "", mathml: str = "", error: str = "") -> Typeset:
-    if error:
-        return Typeset(error=error)
-    tree = ElementTree.fromstring(mathml)
+def assemble(result: dict[str, Any]) -> Typeset:
+    if "error" in result:
+        return Typeset(error=result["error"])
+    try:
+        tree = ElementTree.fromstring(result["mathml"])
+    except ElementTree.ParseError:
+        return Typeset(error="It holds a character that a page cannot show")
     if any(not element.get("href", "#").startswith("#") for element in tree.iter()):  # \mmlToken can set one.
         return Typeset(error="A formula may not link outside its page")
-    if any(element.text in ("???", "(???)") for element in tree.iter()):
-        return Typeset(error=r"No displayed formula before it has this \label and a \tag")
-    html = html.replace("<mjx-math", f'<mjx-math aria-hidden="true" {UNSEARCHED}')
+    if result["waits"]:
+        return Typeset(error=r"No numbered formula of this page has this \label")
+    html = result["html"].replace("<mjx-math", f'<mjx-math aria-hidden="true" {UNSEARCHED}')
+    html = html.replace(
+        "<a href", '<a tabindex="-1" href'
+    )  # What is hidden from screen readers takes no focus.
     if tree.get("display") == "block":  # It may scroll, so the keyboard must be able to reach it.
         html = html.replace("<mjx-container", f'<mjx-container tabindex="0" {UNSEARCHED}', 1)
-    spoken = f"<mjx-assistive-mml>{mathml}</mjx-assistive-mml></mjx-container>"
-    return Typeset(html.removesuffix("</mjx-container>") + spoken, plain_text(tree))
-
-
-def plain_text(element: ElementTree.Element) -> str:
-    tag, parts = element.tag.rpartition("}")[2], [plain_text(child) for child in element]
-    if tag in SCRIPTS:
-        return parts[0] + parts[1].translate(SCRIPTS[tag])
-    if tag == "msubsup":
-        return parts[0] + parts[2].translate(SCRIPTS["msup"]) + parts[1].translate(SCRIPTS["msub"])
-    if tag == "mover":
-        return parts[0] + parts[1].translate(ACCENTS)
-    if tag == "mfrac":
-        return "/".join(f"({part})" if re.search("[-+−]", part) else part for part in parts)
-    if tag == "msqrt":
-        return f"√({''.join(parts)})"
-    return re.sub("[\u2061-\u2064]", "", element.text or "") + "".join(parts)
+    spoken = re.sub(r'(<\w+) id="[^"]*"', r"\1", result["mathml"])  # The visible formula has the anchors.
+    html = (
+        html.removesuffix("</mjx-container>")
+        + f"<mjx-assistive-mml>{spoken}</mjx-assistive-mml></mjx-container>"
+    )
+    return Typeset(html, plain_text(tree), result["marked"] or result["mathml"], result["labels"])

@@ -47,16 +47,16 @@ def draw(block: FigureBlock, shown: dict[str, Shown], course: Course, problems: 
 
 
 def follow(link: Link, shown: dict[str, Shown], course: Course, problems: Problems) -> str:
-    """`slice?x1=2&x2=-1,5` as the browser reads it, once the figure is known to have that state."""
-    key, _, query = link.fragment.partition("?")
+    """`slice?x1=2&x2=-1,5` as the browser reads it, once the figure is known to have that state; else ""."""
+    key, _, query = link.typed.partition("?")
     key = unquote(key)
     if key not in shown:
         cause = f"the link is to a figure {key!r} that its page does not show"
         problems.report(link.place, f"{cause}; {suggestion(key, shown)}")
-        return key
+        return ""
     figure = shown[key]
     if not figure.drawn:  # Already reported, at its block.
-        return key
+        return ""
     pairs = [unquote(pair).partition("=") for pair in query.replace("&amp;", "&").split("&") if pair]
     options = [Option(link.place, control.strip(), text) for control, _, text in pairs]
     if len({option.name for option in options}) < len(options):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..problems import Problems
 from ..source.records import MOST_DIGITS, Mistake, Question
 from .course import Course, CourseError, reporting
-from .values import compute, decimal_comma, shown
+from .values import compute, only_one, shown
 
 LARGEST = 10**300
 
@@ -32,10 +32,7 @@ def solve(question: Question, course: Course, problems: Problems) -> dict[Questi
 
 
 def accepted(expression: str, digits: int | None, course: Course) -> Accepted:
-    value, *others = compute(course, expression)
-    if others:
-        too_many = f"`{expression}` gives {1 + len(others)} numbers; pick one, as in `…[0]`"
-        raise CourseError(decimal_comma(expression) or too_many)
+    value = only_one(compute(course, expression), expression)
     if abs(value) > LARGEST:
         raise CourseError(f"`{expression}` is past 10**300, which nobody can type; ask for a smaller number")
     if digits is None and (value * 10**MOST_DIGITS).denominator != 1:

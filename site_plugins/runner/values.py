@@ -6,11 +6,32 @@ from fractions import Fraction
 
 from .course import Course, CourseError
 
+MOST_DECIMALS = 7
+LARGEST = 10**90
+
 
 def compute(course: Course, expression: str) -> list[Fraction]:
     if not expression:
         raise CourseError("there is no expression; write one, such as `parameter_count([4, 3])`")
     return [Fraction(value) for value in course.ask("evaluate", expression=expression)]
+
+
+def writable(course: Course, expression: str) -> Fraction:
+    """One number, that a page can show exactly."""
+    value = only_one(compute(course, expression), expression)
+    if abs(value) >= LARGEST:
+        raise CourseError(f"`{expression}` has too many digits to write; divide it by a power of ten")
+    if (value * 10**MOST_DECIMALS).denominator != 1:
+        cause = f"`{expression}` gives {shown(value)}, which does not fit in {MOST_DECIMALS} decimals"
+        raise CourseError(f"{cause}; write `round({expression}, 2)`")
+    return value
+
+
+def only_one(values: list[Fraction], expression: str) -> Fraction:
+    if len(values) > 1:
+        too_many = f"`{expression}` gives {len(values)} numbers; pick one, as in `…[0]`"
+        raise CourseError(decimal_comma(expression) or too_many)
+    return values[0]
 
 
 def decimal_comma(expression: str) -> str:

@@ -1,5 +1,5 @@
-"""The author's syntax: formulas, checked numbers, blocks and links to figures, as a Markdown extension.
+"""The author's syntax: formulas, checks, values, references, blocks and links to figures.
 
-Python-Markdown forgets line numbers and lets its stock extensions garble what they half recognise. So the
-source is scanned first, as typed; Markdown then sees only placeholders for all that was understood.
+Python-Markdown forgets line numbers and lets its stock extensions garble what they half recognise. So each
+piece becomes a record, and Markdown sees only its placeholder. What is code, Markdown itself is asked.
 """

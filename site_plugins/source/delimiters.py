@@ -2,20 +2,35 @@
 
 import re
 
+from .text import Text
+
 CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 INSIDE = re.compile(
-    r"(?P<skip><!--.*?-->|\\(?:text\w*|mbox|tag)\{[^{}$]*(?:\$[^${}]*\$[^{}$]*)+\})"
+    r"(?P<skip><!--(?:(?!<!--).)*?-->|\\(?:text\w*|mbox|tag)\{[^{}$]*(?:\$[^${}]*\$[^{}$]*)+\})"
     r"|(?P<delimiter>\\end\{[\w*]+\}|\\[()\[\]]|\$\$?)|\\."
-    r"|(?P<wall>\n[ >]*(?:#{1,6} |///|```|~~~)|`)|(?P<blank>\n[ >]*(?=\n))",
+    r"|(?P<wall>\n[ >]*(?:#{1,6} |///|```|~~~|\x02)|`)|(?P<blank>\n[ >]*+(?=\n))",
     re.DOTALL,
 )
+CITATION = re.compile(r"\\\[[0-9]+\\?\]")
 AMOUNT = re.compile(r"[0-9][*_]*[ \u00a0\u202f]?[kMG]?$")
-NOT_PROSE = re.compile(r"<!--.*?-->|\\(?:text\w*|math\w+|operatorname)\{[^{}]*\}|\\[A-Za-z]+", re.DOTALL)
-WORDS = re.compile(r"[^\W\d_]{2,} [^\W\d_]{2,}|[à-öø-ÿ]|\b(?:et|ou|un|une|le|la|les|de|des|est|puis|donc)\b")
+NOT_PROSE = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|\\(?:text\w*|math\w+|operatorname)\{[^{}]*\}|\\[A-Za-z]+", re.DOTALL
+)
+WORDS = re.compile(r"[^\W\d_]{2} [^\W\d_]{2}|[à-öø-ÿ]|\b(?:et|ou|un|une|le|la|les|de|des|est|puis|donc)\b")
 
 
 def is_display(opener: str) -> bool:
     return opener not in ("$", r"\(")
+
+
+def is_citation(source: Text, position: int) -> bool:
+    r"""Voir \[1\] : escaped brackets that hold only a number, inside a sentence."""
+    found = CITATION.match(source.text, position)
+    if not found:
+        return False
+    start, end = source.start_of_line(position), source.end_of_line(position)
+    rest = source.text[max(start, position - 100) : position] + source.text[found.end() : end][:100]
+    return bool(re.search(r"[^\W\d]", re.sub("<!--.*?-->", "", rest)))
 
 
 def is_price(text: str, position: int) -> bool:

@@ -1,101 +1,113 @@
-"""The Python-Markdown extension: it hands the source to a Page, and fills the placeholders afterwards."""
+"""The Python-Markdown extension. It calls a Conversion at three points of Markdown's own run."""
 
-import re
-from html import escape
-from typing import Any, cast
-from xml.etree.ElementTree import Element, SubElement
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any, Protocol
+from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
-from pymdownx.blocks import BlocksExtension, BlocksProcessor
-from pymdownx.blocks.block import Block
 
-from ..page import FORMULA, Page
-from .blocks import SLOT
-
-PLACEHOLDER = FORMULA.format("([0-9]+)")
-WITH_PUNCTUATION = re.compile(rf"((?:\w+[’']|\()?){PLACEHOLDER}((?:[.,)]|[\u00a0\u202f][;:?!»])*)")
+from ..problems import Place
+from .origins import aligned, places_of, trace_snippets, typed_at
+from .probe import Probe
+from .slots import SLOT, SlotExtension
+from .text import Text
 
 
-class LessonExtension(BlocksExtension):
-    """Set `page` before each conversion."""
+class Conversion(Protocol):
+    def prepare(self, source: Text, probe: Probe, other_blocks: Collection[str]) -> str:
+        """The Markdown to convert, with placeholders."""
 
-    page: Page
+    def polish(self, root: Element, stash: list[Any]) -> None:
+        """Work on the tree, once its inline syntax is read."""
 
-    def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:  # noqa: N802
-        if not hasattr(self, "page"):
+    def as_text(self, html: str) -> str:
+        """Fill the placeholders of a title."""
+
+    def finish(self, html: str) -> str:
+        """Fill those of the page."""
+
+
+Opened = tuple[Place, Callable[[], Conversion]]
+"""A file's first line, and what begins a conversion of it. Some plugins convert it more than once."""
+
+
+class LessonExtension(SlotExtension):
+    """It acts on the converters that are made while a file is `opened`."""
+
+    def __init__(self, probe: Probe, root: Path) -> None:
+        super().__init__()
+        self._probe, self._root = probe, root
+        self.opened: Opened | None = None
+
+    def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
+        if not self.opened:
             return
+        super().extendMarkdown(md)
         md.ESCAPED_CHARS = [*md.ESCAPED_CHARS, "$"]
-        block_mgr.register(Slot, {})
-        fill = Fill(self.page)
-        md.preprocessors.register(Prepare(self.page, block_mgr), "lesson", 29)  # Before fences are hidden.
+        run = Run(md, self.opened, self._probe)
+        if "snippet" in md.preprocessors:
+            trace_snippets(md.preprocessors["snippet"], self._root)
+        md.preprocessors.register(OnLines(run.number_lines), "lesson_lines", 32.5)  # Just before snippets,
+        md.preprocessors.register(OnLines(run.remember_lines), "lesson_origins", 31.9)  # and just after.
+        md.preprocessors.register(OnLines(run.prepare), "lesson", 24)  # After fences, before raw HTML.
         md.treeprocessors.register(
-            Polish(self.page), "lesson", 7
+            OnTree(run.polish), "lesson", 7
         )  # After inline syntax, before the contents.
-        md.treeprocessors.register(TitlesTaken(fill), "lesson_titles_taken", -1)
-        md.postprocessors.register(fill, "lesson", 1)
+        md.treeprocessors.register(OnTree(run.end_titles), "lesson_titles", -1)
+        md.postprocessors.register(OnHtml(run.fill), "lesson", 1)
 
 
-class Prepare(Preprocessor):
-    def __init__(self, page: Page, blocks: BlocksProcessor) -> None:
-        self.page, self.blocks = page, blocks
+class Run:
+    def __init__(self, md: Markdown, opened: Opened, probe: Probe) -> None:
+        self._md, (self._first_line, self._begin), self._probe = md, opened, probe
+
+    def number_lines(self, lines: list[str]) -> list[str]:
+        return [typed_at(line, self._first_line.down(rank)) for rank, line in enumerate(lines)]
+
+    def remember_lines(self, lines: list[str]) -> list[str]:
+        self._typed = lines or [""]
+        return [str(line) for line in lines]
+
+    def prepare(self, lines: list[str]) -> list[str]:
+        self._conversion, self._in_titles = self._begin(), True
+        source = Text(aligned(lines, self._typed, places_of(self._typed, self._first_line)))
+        blocks: Any = self._md.parser.blockprocessors["blocks"]
+        return self._conversion.prepare(source, self._probe, set(blocks.blocks) - {SLOT}).split("\n")
+
+    def polish(self, root: Element) -> None:
+        self._conversion.polish(root, self._md.htmlStash.rawHtmlBlocks)
+
+    def end_titles(self, root: Element) -> None:
+        self._in_titles = False
+
+    def fill(self, html: str) -> str:
+        """Headings pass through here first, for the contents and the page's title."""
+        return self._conversion.as_text(html) if self._in_titles else self._conversion.finish(html)
+
+
+class OnLines(Preprocessor):
+    def __init__(self, step: Callable[[list[str]], list[str]]) -> None:
+        self._step = step
 
     def run(self, lines: list[str]) -> list[str]:
-        return self.page.prepare("\n".join(lines), set(self.blocks.blocks) - {SLOT}).split("\n")
+        return self._step(lines)
 
 
-class Slot(Block):
-    """An element whose two tags are replaced by the HTML that goes around the block's content."""
-
-    NAME = SLOT
-    ARGUMENT = True
-
-    def on_create(self, parent: Element) -> Element:
-        return SubElement(parent, f"{SLOT}-{cast(Any, self.argument)}")
-
-    def on_markdown(self) -> str:
-        return "block"
-
-
-class Polish(Treeprocessor):
-    def __init__(self, page: Page) -> None:
-        self.page = page
+class OnTree(Treeprocessor):
+    def __init__(self, step: Callable[[Element], None]) -> None:
+        self._step = step
 
     def run(self, root: Element) -> None:
-        self.page.tools.typography.add_spaces(root)
-        for element in root.iter():
-            for name, value in element.items():
-                element.set(
-                    name, re.sub(PLACEHOLDER, lambda found: self.page.formulas[int(found[1])].text, value)
-                )
-            # Without JavaScript, a link to a figure's state still leads to the figure.
-            if link := re.fullmatch(r"#(([^?]*)\?.*)", element.get("href", "")):
-                element.attrib |= {"href": f"#figure-{link[2]}", "data-figure": link[1]}
+        self._step(root)
 
 
-class Fill(Postprocessor):
-    """Headings pass through here first, for the contents and the page's title: they get plain text."""
-
-    def __init__(self, page: Page) -> None:
-        self.page, self.titles_taken = page, False
+class OnHtml(Postprocessor):
+    def __init__(self, step: Callable[[str], str]) -> None:
+        self._step = step
 
     def run(self, text: str) -> str:
-        if not self.titles_taken:
-            return re.sub(PLACEHOLDER, lambda found: escape(self.page.formulas[int(found[1])].text), text)
-        text = WITH_PUNCTUATION.sub(self._formula, text)
-        text = re.sub(rf"<(/?){SLOT}-([0-9]+)>", lambda tag: self.page.slots[int(tag[2])][len(tag[1])], text)
-        return re.sub(r"<figcaption>\s*</figcaption>", "", text)
-
-    def _formula(self, found: re.Match[str]) -> str:
-        html = found[1] + self.page.formulas[int(found[2])].html + found[3]
-        return f'<span class="lesson-unbroken">{html}</span>' if found[1] or found[3] else html
-
-
-class TitlesTaken(Treeprocessor):
-    def __init__(self, fill: Fill) -> None:
-        self.fill = fill
-
-    def run(self, root: Element) -> None:
-        self.fill.titles_taken = True
+        return self._step(text)

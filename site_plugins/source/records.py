@@ -1,11 +1,27 @@
 """What a page's source asks for, as typed records that know their line."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..problems import Place
 
 MOST_DIGITS = 10
+
+# Markdown sees a placeholder for each record, and leaves these two control characters alone.
+PLACEHOLDER = re.compile("\x02lesson([0-9]+)\x03")
+# In TeX, where only a character passes everywhere, the nth check or value is the nth of a private plane.
+FIRST_MARK = 0xF0000
+MARK_IN_TEX = re.compile("([\U000f0000-\U000ffffd])")
+
+
+def placeholder(index: int) -> str:
+    return f"\x02lesson{index}\x03"
+
+
+class Macro(NamedTuple):
+    place: Place
+    definition: str
 
 
 class Option(NamedTuple):
@@ -14,45 +30,95 @@ class Option(NamedTuple):
     value: str
 
 
-class Link(NamedTuple):
-    """A link to a figure's state: `page` is empty for this one, and `fragment` is `slice?x1=2`."""
-
+@dataclass(eq=False)
+class Record:
     place: Place
-    page: str
-    fragment: str
 
 
 @dataclass(eq=False)
-class FigureBlock:
-    place: Place
-    name: str
-    options: list[Option]
+class Inline(Record):
+    """`typed` is shown instead, should Markdown put the placeholder in code."""
+
+    typed: str
 
 
 @dataclass(eq=False)
-class Mistake:
-    place: Place
+class Check(Inline):
+    exact: bool
     expression: str
 
 
 @dataclass(eq=False)
-class Solution:
-    place: Place
+class Value(Inline):
+    expression: str
 
 
 @dataclass(eq=False)
-class Question:
-    place: Place
+class Formula(Inline):
+    """`tex` has a mark for each of `inside`, which gives the numbers of their records."""
+
+    tex: str
+    display: bool
+    inside: list[int]
+
+
+@dataclass(eq=False)
+class Reference(Inline):
+    """To a label: `form` is ref or eqref; or link, for the text of a link that has none."""
+
+    label: str
+    form: str
+    page: str = ""
+
+
+@dataclass(eq=False)
+class Link(Inline):
+    """To a figure's state. `typed` is the fragment, `slice?x1=2`; `page` is empty for this page."""
+
+    page: str
+
+
+@dataclass(eq=False)
+class Spot(Inline):
+    """Where a preview shows a problem."""
+
+
+@dataclass(eq=False)
+class FigureBlock(Record):
+    """Without a name, it holds a picture of the author's own."""
+
+    name: str
+    options: list[Option]
+    label: Option | None
+
+
+@dataclass(eq=False)
+class Statement(Record):
+    """A definition, a theorem, a proof and their like."""
+
+    kind: str
+    has_title: bool
+    label: Option | None
+
+
+@dataclass(eq=False)
+class Mistake(Record):
+    expression: str
+
+
+@dataclass(eq=False)
+class Solution(Record):
+    pass
+
+
+@dataclass(eq=False)
+class Question(Record):
     expression: str
     digits: int | None
     parts: list[Mistake | Solution] = field(default_factory=list)
 
 
 @dataclass(eq=False)
-class Cell:
-    place: Place
+class Cell(Record):
     code: str
     code_place: Place
-
-
-Record = FigureBlock | Question | Mistake | Solution | Cell

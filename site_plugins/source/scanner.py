@@ -1,197 +1,209 @@
-"""One pass over a page's source, from left to right, that finds all of our syntax outside code."""
+"""One pass over a page's source, from left to right, that puts a placeholder for each piece of our syntax."""
 
-import html
 import re
-from typing import NamedTuple
+from collections.abc import Container
 
-from ..checks.compare import Check
-from ..checks.numbers import CHECK, tex_as_prose
-from .blocks import BlockReader
-from .delimiters import CLOSERS, find_closer, is_display, is_price
-from .layout import Edit, Report, line_end, read_layout
-from .tex import mend_tex, with_punctuation
-
-NEXT = re.compile(
-    r"(?P<line>^)|(?P<comment><!--)|(?P<garbled_check><(?: ?! ?[-–—]+|--+|[–—]) ?[=~])"
-    r"|(?P<opener>\$\$?|\\[(\[]|\\begin\{[\w*]+\})|(?P<closer>\\\))"
-    r"|(?P<bare_tex>\\[a-z]{2,}(?=\{)|(?<!\S)\\[a-z]{2,})|(?P<escape>\\.)|(?P<code>`+)"
-    r"|(?P<space>&(?:nbsp|thinsp|#160|#8239|#x[aA]0|#x202[fF]);)"
-    r"|(?P<raw><(?P<tag>pre|code|script|style|textarea)\b(?s:.*?)</(?P=tag)>)"
-    r"|(?P<markup></?[A-Za-z][\w-]*(?:\s+[\w:-]+(?:=(?:\"[^\"]*\"|'[^']*'|[^\s<>$]+))?)*\s*/?>|<?https?://[^\s<>)]+>?)"
-    r"|(?P<link>(?:\]\( *|(?<=\]): +(?=\S*[#/]))"
-    r"(?P<target><[^<>\n]*>|[^()\n\"]*#[^()\n\"]*\?[^()\n\"]*|[^\s()]*))",
-    re.MULTILINE,
+from ..problems import Problems
+from .blocks import BlockReader, Surroundings
+from .delimiters import CLOSERS, find_closer, is_citation, is_display, is_price
+from .reading import read_blocks
+from .records import (
+    FIRST_MARK,
+    MARK_IN_TEX,
+    Check,
+    Formula,
+    Inline,
+    Link,
+    Record,
+    Reference,
+    Spot,
+    Value,
+    placeholder,
 )
-COMMENT = re.compile(r"<!--(?:\s*(?P<mode>[=~≈])(?![=~]))?(?P<body>(?:(?!<!--).)*?)-->", re.DOTALL)
-NEARLY_A_CHECK = re.compile(r"(?:-+\s*[=~]|\s*[=~]{2})(?![=~]).*[^=~\s-][\s-]*$", re.DOTALL)
+from .tex import mend_tex, with_number, with_punctuation
+from .text import Edit, Text
+from .tokens import TOKEN
+
+COMMENT = re.compile(r"<!--(?:\s*+(?P<mode>=>|[=~≈])(?![=~]))?(?P<body>(?:(?!<!--).)*?)-->", re.DOTALL)
+NEARLY_A_CHECK = re.compile(r"(?:-++\s*+[=~]|\s*+[=~]{2})(?![=~])")
 HOW_TO_CHECK = "a check needs two plain hyphens on each side, and one sign; write <!--= … --> or <!--~ … -->"
 PUNCTUATION = re.compile(
-    r"(?P<checks>(?: *<!--(?:(?!-->).)*-->)*)[ \u00a0\u202f]*(?P<mark>[.,;:!?](?![\w\[.]))?"
+    r"(?P<checks>(?: *+<!--(?:(?!-->).)*+-->)*+)[ \u00a0\u202f]*+(?P<mark>[.,;:!?](?![\w\[.]))?"
 )
-
-
-class Formula(NamedTuple):
-    start: int
-    end: int
-    tex: str
-    display: bool
-
-
-class Link(NamedTuple):
-    start: int
-    end: int
-    target: str
+TARGET = re.compile(r"<?(?P<page>[^\n()\"#:>]*+)#(?P<fragment>[^\n()\"<>]{0,5000}+)")
+ONLY_A_REFERENCE = re.compile(r"\\(?P<form>eqref|ref)\{(?P<label>[^{}\n]+)\}")
+MOST_TEX = 50_000
 
 
 class Scanner:
-    """After `scan`, `readable` holds what the reader will see, with CHECK in place of each check."""
+    """Tokens that start at an `inert` position are code, and are left alone."""
 
-    def __init__(self, text: str, report: Report, other_blocks: set[str]) -> None:
-        self.text, self.report = text, report
-        self.layout = read_layout(text)
-        self.block_reader = BlockReader(text, report, other_blocks)
-        self.edits: list[Edit] = list(self.layout.edits)
-        self.formulas: list[Formula] = []
-        self.checks: list[Check] = []
-        self.links: list[Link] = []
-        self.readable: list[str] = []
-        self._line_seen = -1
+    def __init__(self, source: Text, inert: Container[int], surroundings: Surroundings) -> None:
+        self.source, self.text, self._inert = source, source.text, inert
+        self.records: list[Record] = []
+        self.edits: list[Edit] = []
+        self.problems = Problems()
+        self.troubled: list[int] = []
+        """The positions of the problems."""
+        self.structures: list[int] = []
+        """The positions of the formulas and blocks."""
+        self._blocks = BlockReader(source, surroundings, self._report, self._note)
         self._formula_left_open = False
 
     def scan(self) -> "Scanner":
         position = 0
-        while True:
-            matches = NEXT.finditer(self.text, position)
-            found = next((m for m in matches if m.lastgroup != "line" or m.start() > self._line_seen), None)
-            self.readable.append(self.text[position : found.start() if found else None])
-            if not found:
-                break
-            position = getattr(self, f"_{found.lastgroup}")(found)
-        self.block_reader.finish()
+        while token := TOKEN.search(self.text, position):
+            is_inert = token.start() in self._inert or token.lastgroup == "escape"
+            position = token.end() if is_inert else getattr(self, f"_{token.lastgroup}")(token)
+        self._blocks.finish()
+        self.edits += read_blocks(self._blocks.blocks, self.source, self.records, self.problems)
+        self.structures = sorted(self.structures + [block.title[0] - 1 for block in self._blocks.blocks])
         return self
 
-    # Each method below takes a match of NEXT, and returns where to go on from.
+    def add_spots(self) -> None:
+        """Inside the token at fault: so if it has become a placeholder, which is a spot too, this one is dropped."""
+        for position in dict.fromkeys(self.troubled):
+            if self.text[position : position + 1].strip():
+                self._replace(position + 1, position + 1, Spot(self.source.place_of(position), ""))
 
-    def _line(self, found: re.Match[str]) -> int:
-        start = self._line_seen = found.start()
-        end = (
-            self.layout.fences.get(start) or self.layout.indented.get(start) or self.block_reader.read(start)
-        )
-        if end:
-            self.readable.append("\n\n…\n\n")
-        return end or start
+    def _report(self, position: int, message: str) -> None:
+        self.troubled.append(position)
+        self.problems.report(self.source.place_of(position), message)
 
-    def _comment(self, found: re.Match[str]) -> int:
-        comment = COMMENT.match(self.text, found.start())
+    def _note(self, position: int, message: str) -> None:
+        self.troubled.append(position)
+        self.problems.note(self.source.place_of(position), message)
+
+    def _replace(self, start: int, end: int, record: Inline) -> None:
+        self.edits.append(Edit(start, end, placeholder(len(self.records))))
+        self.records.append(record)
+
+    # Each method below takes a token, and returns where to go on from.
+
+    def _slashes(self, token: re.Match[str]) -> int:
+        return self._blocks.read(token.start())
+
+    def _comment(self, token: re.Match[str]) -> int:
+        start, comment = token.start(), COMMENT.match(self.text, token.start())
         if not comment:
-            self.report(found.start(), "this comment is never closed; end it with -->")
-            self.edits.append(Edit(found.start(), found.end(), "&lt;!--"))
-            return found.end()
-        self.readable.append(self._take_check(comment))
-        if comment["mode"]:
-            self.edits.append(Edit(*comment.span()))
+            self._report(start, "this comment is never closed; end it with -->")
+            self.edits.append(Edit(start, start + 1, "&lt;"))
+            return token.end()
+        if record := self._read_comment(comment):
+            # Past the last bar of a table's row, Markdown would drop it.
+            row_end = re.search(r"\|\s*$", self.text[max(0, start - 100) : start])
+            ends_line = not self.text[comment.end() : comment.end() + 100].lstrip(" ").partition("\n")[0]
+            if isinstance(record, Check) and row_end and ends_line and row_end[0].count("\n") < 2:
+                self._replace(start - len(row_end[0]), start - len(row_end[0]), record)
+                self.edits.append(Edit(*comment.span()))
+            else:
+                self._replace(*comment.span(), record)
         return comment.end()
 
-    def _take_check(self, comment: re.Match[str]) -> str:
+    _check = _comment
+
+    def _read_comment(self, comment: re.Match[str]) -> Check | Value | None:
+        place, body = self.source.place_of(comment.start()), comment["body"]
         if not comment["mode"]:
-            if NEARLY_A_CHECK.match(comment["body"]):
-                self.report(comment.start(), HOW_TO_CHECK)
-            return ""
-        expression = " ".join(re.sub(r"\n[ >]*", " ", comment["body"]).split())
-        self.checks.append(Check(comment.start(), comment["mode"] == "=", expression))
-        return CHECK
+            if NEARLY_A_CHECK.match(body) and body.rstrip(" \n-")[-1:] not in "=~":
+                self._report(comment.start(), HOW_TO_CHECK)
+            return None
+        expression = " ".join(re.sub(r"\n[ >]*", " ", body).split())
+        if comment["mode"] == "=>":
+            return Value(place, comment[0], expression)
+        return Check(place, comment[0], comment["mode"] == "=", expression)
 
-    def _garbled_check(self, found: re.Match[str]) -> int:
-        self.report(found.start(), HOW_TO_CHECK)
-        return found.end()
+    def _garbled_check(self, token: re.Match[str]) -> int:
+        self._report(token.start(), HOW_TO_CHECK)
+        return token.end()
 
-    def _bare_tex(self, found: re.Match[str]) -> int:
+    def _bare_tex(self, token: re.Match[str]) -> int:
         if not self._formula_left_open:
-            self.report(
-                found.start(), f"`{found[0]}` is outside any formula; put it between dollars or backticks"
+            self._report(
+                token.start(), f"`{token[0]}` is outside any formula; put it between dollars or backticks"
             )
-        return found.end()
+        return token.end()
 
-    def _escape(self, found: re.Match[str]) -> int:
-        self.readable.append(found[0][1])
-        return found.end()
+    def _closer(self, token: re.Match[str]) -> int:
+        self._report(token.start(), r"`\)` closes no formula; open one with `\(`, or remove the backslash")
+        return token.end()
 
-    def _space(self, found: re.Match[str]) -> int:
-        """As a character, so that the rules of French spacing see it and add no second one."""
-        self.edits.append(Edit(*found.span(), html.unescape(found[0])))
-        self.readable.append(" ")
-        return found.end()
+    def _reference(self, token: re.Match[str]) -> int:
+        place = self.source.place_of(token.start())
+        self._replace(*token.span(), Reference(place, token[0], token["label"].strip(), token["form"]))
+        return token.end()
 
-    def _closer(self, found: re.Match[str]) -> int:
-        self.report(found.start(), r"`\)` closes no formula; open one with `\(`, or remove the backslash")
-        return found.end()
+    def _link(self, token: re.Match[str]) -> int:
+        target = TARGET.match(self.text, token.end())
+        if not target:
+            return token.end()
+        place, (start, page) = self.source.place_of(token.start()), (target.start("fragment"), target["page"])
+        fragment = re.sub(r"\s+'.*|\s+$", "", target["fragment"])
+        if "?" in fragment:
+            self._replace(start, start + len(fragment), Link(place, fragment, page))
+            return start + len(fragment)
+        if self._is_empty_link(token):
+            self._replace(token.start(), token.start(), Reference(place, "", fragment, "link", page))
+        return token.end()
 
-    def _code(self, found: re.Match[str]) -> int:
-        span = re.compile(rf"((?:(?!\n[ >]*\n).)+?)(?<!`){found[0]}(?!`)", re.DOTALL).match(
-            self.text, found.end()
+    def _is_empty_link(self, token: re.Match[str]) -> bool:
+        return token[0][1] == "(" and bool(
+            re.search(r"(?<![!\\])\[$", self.text[max(0, token.start() - 2) : token.start()])
         )
-        self.readable.append(f"`{span[1]}`" if span else found[0])
-        return (span or found).end()
 
-    def _raw(self, found: re.Match[str]) -> int:
-        self.readable.append("…")
-        return found.end()
-
-    def _markup(self, found: re.Match[str]) -> int:
-        self.readable.append({"<sup>": "^{", "</sup>": "}", "<sub>": "x"}.get(found[0], "*"))
-        return found.end()
-
-    def _link(self, found: re.Match[str]) -> int:
-        target = found["target"].strip("<> ")
-        if re.match(r"[^:#]*#[^?]*\?", target):
-            self.links.append(
-                Link(found.start("target"), found.start("target") + len(found["target"].rstrip()), target)
-            )
-        self.readable.append("]")
-        return found.end()
-
-    def _opener(self, found: re.Match[str]) -> int:
-        opener, (start, inside) = found[0], found.span()
-        if opener == "$" and is_price(self.text, start):
-            self.readable.append("$")
+    def _opener(self, token: re.Match[str]) -> int:
+        opener, (start, inside) = token[0], token.span()
+        if (opener == "$" and is_price(self.text, start)) or is_citation(self.source, start):
             return inside
         closer = find_closer(self.text, inside, opener)
-        if not closer:
+        if not closer or closer[0] - inside > MOST_TEX:
             self._formula_left_open = True
             mend = f"close it with `{CLOSERS.get(opener) or opener.replace('begin', 'end')}`"
-            if opener == "$":
-                self.report(start, rf"stray dollar; {mend} in the same paragraph, or write `\$` for the sign")
+            if closer:
+                self._report(start, f"this formula passes {MOST_TEX} characters; split it")
+            elif opener == "$":
+                self._report(
+                    start, rf"stray dollar; {mend} in the same paragraph, or write `\$` for the sign"
+                )
             else:
-                self.report(start, f"`{opener}` opens a formula that is never closed; {mend}")
-            return inside
+                self._report(start, f"`{opener}` opens a formula that is never closed; {mend}")
+            return closer[1] if closer else inside
 
-        end = closer[1]
-        tex = self._tex_between(*((inside, closer[0]) if opener in CLOSERS else (start, end)))
-        self.readable.append(tex_as_prose(tex))
-        tex = tex.replace(CHECK, "").strip()
-        after = PUNCTUATION.match(self.text, end, line_end(self.text, end))
-        if is_display(opener) and after and after["mark"]:  # Or it would start the next line.
+        end, place, display = closer[1], self.source.place_of(start), is_display(opener)
+        tex, marks = self._tex_between(*((inside, closer[0]) if opener in CLOSERS else (start, end)))
+        after = PUNCTUATION.match(self.text, end, self.source.end_of_line(end))
+        if display and after and after["mark"]:  # Or it would start the next line.
             self.edits.append(Edit(after.end("checks"), after.end()))
             tex = with_punctuation(tex, after["mark"])
-        self.formulas.append(Formula(start, end, tex, is_display(opener)))
+        if not display and (alone := ONLY_A_REFERENCE.fullmatch(tex)):
+            self._replace(
+                start, end, Reference(place, self.text[start:end], alone["label"].strip(), alone["form"])
+            )
+        else:
+            tex = with_number(tex) if display else tex
+            self._replace(start, end, Formula(place, self.text[start:end], tex, display, marks))
+        self.structures.append(start)
         return end
 
-    def _tex_between(self, start: int, end: int) -> str:
-        pieces, position = [], start
+    def _tex_between(self, start: int, end: int) -> tuple[str, list[int]]:
+        """The TeX with a mark for each check or value, and the numbers of their records."""
+        pieces, marks, position = [], list[int](), start
         for comment in COMMENT.finditer(self.text, start, end):
-            pieces += [self.text[position : comment.start()], self._take_check(comment)]
+            pieces.append(MARK_IN_TEX.sub("\ufffd", self.text[position : comment.start()]))
+            if record := self._read_comment(comment):
+                pieces.append(chr(FIRST_MARK + len(marks)))
+                marks.append(len(self.records))
+                self.records.append(record)
             position = comment.end()
-        tex = "".join(pieces) + self.text[position:end]
-        line = self.text[self.text.rfind("\n", 0, start) + 1 : start]
-        if quotes := len(re.findall(">", re.split(r"[^ >]", line)[0])):
+        tex = "".join(pieces) + MARK_IN_TEX.sub("\ufffd", self.text[position:end])
+        margin = re.compile("[ >]*").match(self.text, self.source.start_of_line(start))
+        if margin and (quotes := margin[0].count(">")):
             tex = re.sub(rf"\n(?: *>){{1,{quotes}}}", "\n", tex)
 
-        def complain(offset: int, message: str) -> None:
-            position = start
-            for _ in range(tex.count("\n", 0, offset)):
-                position = line_end(self.text, position) + 1
-            self.report(position, message)
+        def say(offset: int, message: str, is_note: bool) -> None:
+            place = self.source.lines[self.source.row_of(start) + tex.count("\n", 0, offset)].place
+            (self.problems.note if is_note else self.problems.report)(place, message)
 
         if "<!--" in tex:
-            complain(tex.index("<!--"), "this comment is never closed; end it with -->")
-        return mend_tex(tex, complain)
+            say(tex.index("<!--"), "this comment is never closed; end it with -->", False)
+        return mend_tex(tex, say).strip(), marks

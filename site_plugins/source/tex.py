@@ -3,71 +3,65 @@
 import re
 from collections.abc import Callable
 
-COMMA = re.compile(r"(?<![0-9.])(?<!\{,\})[0-9]+(?:,[0-9]+)+")
-TEXT_OR_INDEX = re.compile(r"\\text\w*\{[^{}]*\}|_\{[^{}]*\}|[_^][0-9]")
-SPACING = re.compile(r"\\(?:[,;:! ]|q?quad|left|right|[bB]igg?[lr]?)|[\s~\0]")
-SIMPLE_LIST = re.compile(r"[-+]?[\w\\]+(?:,[-+]?[\w\\]+)+")
-UNBRACED = re.compile(r"\\text\w*\{[^{}]*\}|\\.|(?P<script>[_^]) *(?P<number>[-−+][0-9]+|[0-9]{2,})")
-BRACKET = re.compile(r"\\[{}]|[()\[\]]")
+from .commas import mark_decimal_commas
+
+UNBRACED = re.compile(
+    r"\\(?:text\w*|ce|pu)\{(?:[^{}]|\{[^{}]*\})*\}|\\.|(?P<script>[_^]) *+(?P<number>[-−+][0-9]+|[0-9]{2,})"
+)
+TEXT = re.compile(r"\\(?:text(?:rm|it|bf|sf|tt|normal)?|mbox) *\{[^{}$]*\}")
+PERCENT = re.compile(r"\\.|%(?P<rest>.*)")
+AFTER_A_NUMBER = re.compile("[0-9\U000f0000-\U000ffffd](?:[ ~\u00a0\u202f]|\\\\[, ])*$")
+WORD = re.compile(r"(?<![\\\w{])[^\W\d_]{3}")
+NUMBERED = r"(?:align|alignat|equation|gather|multline|eqnarray|flalign)"
+
+Say = Callable[[int, str, bool], None]
+"""Takes an offset into the TeX, a message, and whether that is only a note."""
 
 
-def mend_tex(tex: str, complain: Callable[[int, str], None]) -> str:
-    """`complain` gets an offset into `tex` and a message, for what TeX would set otherwise than meant."""
+def mend_tex(tex: str, say: Say) -> str:
+    """Say what TeX would set otherwise than meant, and mend what is sure. Each line stays where it was."""
     for found in UNBRACED.finditer(tex):
         if found["script"]:
             mend = f"{found['script']}{{{found['number']}}}"
-            complain(found.start(), f"TeX takes only the first character of `{found[0]}`; write `{mend}`")
-    hidden = TEXT_OR_INDEX.sub(lambda found: "x" * len(found[0]), tex)
-    decimals = []
-    for found in COMMA.finditer(hidden):
-        is_decimal = comma_is_decimal(hidden, found)
-        if is_decimal:
-            decimals.append(hidden.index(",", found.start()))
-        elif is_decimal is None:
-            one, two = found[0].replace(",", "{,}"), found[0].replace(",", ", ")
-            complain(found.start(), f"`{found[0]}` could be one number or two; write `{one}` or `{two}`")
-    for position in reversed(decimals):
-        tex = tex[:position] + "{,}" + tex[position + 1 :]
-    return re.sub(r"(?<=[0-9])((?:\0|[ ~\u00a0\u202f]|\\[, ])*)%", r"\1\\%", tex)
+            say(found.start(), f"TeX takes only the first character of `{found[0]}`; write `{mend}`", False)
+    tex = TEXT.sub(lambda text: re.sub(r"(?<!\\)_", r"\\_", text[0]), mark_decimal_commas(tex, say))
+    return with_percent_signs(tex, say)
+
+
+def with_percent_signs(tex: str, say: Say) -> str:
+    pieces, position = [], 0
+    while found := PERCENT.search(tex, position):
+        is_sign = found[0][0] == "%" and not is_comment(tex, found, say)
+        end = found.start() + 1 if is_sign else found.end()
+        pieces += [tex[position : found.start()], r"\%" if is_sign else found[0]]
+        position = end
+    return "".join(pieces) + tex[position:]
+
+
+def is_comment(tex: str, found: re.Match[str], say: Say) -> bool:
+    """Only in a formula of several lines: a whole line, words after a space, or nothing after a brace."""
+    line = tex[max(0, found.start() - 200) : found.start()].rpartition("\n")[2]
+    if "\n" not in tex or AFTER_A_NUMBER.search(line):
+        return False
+    if not line.strip():
+        return True
+    if not found["rest"].strip():
+        return not re.search(r"(?:[\w)]|\\[,; ]) *$", line)
+    has_words = line[-1] == " " and bool(WORD.search(found["rest"][:200]))
+    if not has_words:
+        say(found.start(), "this `%` is shown as a sign; a comment needs a line of its own", True)
+    return has_words
 
 
 def with_punctuation(tex: str, mark: str) -> str:
     """The mark goes at the end of the formula's last line."""
-    last_line = re.search(r"\\end\{(?:align|equation|gather|multline|split|eqnarray|flalign)[\w*]*\}$|$", tex)
+    last_line = re.search(rf"\\end\{{(?:{NUMBERED}|split)\*?\}}$|$", tex)
     end = last_line.start() if last_line else len(tex)
     return f"{tex[:end]}\n\\,{mark}{tex[end:]}"
 
 
-def comma_is_decimal(tex: str, found: re.Match[str]) -> bool | None:
-    """Outside brackets, yes. In brackets, no for a plain list such as (0,1); None when we cannot tell."""
-    before, after = tex[: found.start()], tex[found.end() :]
-    if found[0].count(",") > 1 or re.match(r",\s*\\[lc]?dots|\.[0-9]|\{,\}", after):
-        return False
-    brackets = enclosing(tex, found.start())
-    if brackets is None:
-        return True
-    inside = SPACING.sub("", tex[brackets[0] : brackets[1]])
-    # No integer is written −0 or 05, French separates coordinates with ";", and a factor is no pair.
-    if ";" in inside or ",0" in found[0][:-1] or re.fullmatch(r"-0,[0-9]+", inside):
-        return True
-    if SIMPLE_LIST.fullmatch(inside):
-        return bool(re.search(r"\\(?:times|cdot)\s*(?:\\left)?\(\s*-?$", before)) and inside.count(",") == 1
-    # Without a function's name before it, a bracket that holds a sum is a factor, not a list of arguments.
-    is_call = re.search(
-        r"[A-Za-z}]$", re.sub(r"\\(?:times|cdot)$", "", SPACING.sub("", tex[: brackets[0] - 1]))
-    )
-    return None if is_call else True
-
-
-def enclosing(tex: str, position: int) -> tuple[int, int] | None:
-    """The inside of the innermost brackets around `position`. French intervals may face either way."""
-    opened: list[re.Match[str]] = []
-    for bracket in BRACKET.finditer(tex):
-        in_interval = (
-            opened and opened[-1][0] in "[]" and re.search("[,;]", tex[opened[-1].end() : bracket.start()])
-        )
-        if not opened or not (bracket[0] in (")", "]", r"\}") or (bracket[0] == "[" and in_interval)):
-            opened.append(bracket)
-        elif (start := opened.pop().end()) <= position < bracket.start():
-            return start, bracket.start()
-    return None
+def with_number(tex: str) -> str:
+    """A label is there to be referred to, so its formula gets a number."""
+    if not re.search(r"\\label *\{", tex) or re.search(rf"\\tag\b|\\begin\{{{NUMBERED}\*?\}}", tex):
+        return tex
+    return f"\\begin{{equation}}{tex}\n\\end{{equation}}"

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from harness.sites import ROOT
-from site_plugins.builder import Builder
+from site_plugins.builder import Builder, Settings
 
 TABLES = {path.stem: json.loads(path.read_bytes()) for path in ROOT.glob("lesson_core/kit/words/*.json")}
-SECTIONS = ("python", "page", "scripts")
+SECTIONS = ("python", "page", "cited", "scripts")
 
 
 @pytest.mark.parametrize("code", TABLES)
@@ -33,7 +33,7 @@ def test_the_scripts_and_the_templates_hold_no_words_of_their_own():
     ] == []
     for template in ROOT.glob("site_plugins/render/templates/*"):
         text = re.sub(r"(?s)\{[{%#].*?[}%#]\}", "", template.read_text(encoding="utf-8"))
-        assert not re.search(r"\w", re.sub(r"(?s)<.*?>|[\w-]+=", "", text)), template.name
+        assert not re.search(r"\w", re.sub(r"(?s)<.*?>|&nbsp;|[\w-]+=", "", text)), template.name
 
 
 def test_english_changes_what_is_shown(convert_english):
@@ -70,7 +70,7 @@ def test_our_own_figures_stay_french(convert_english):
 
 def test_a_language_without_a_table_gets_english_and_a_note():
     builder = Builder()
-    builder.start([], ROOT / "mkdocs.yml", "de")
+    builder.start(Settings(ROOT / "mkdocs.yml", language="de"))
     (note,) = builder.finish()
     assert note.is_note
     assert note.message.endswith("add lesson_core/kit/words/de.json")

@@ -2,18 +2,12 @@ import { readDecimal } from "../shared/decimals.js";
 
 /** @typedef {{low?: string, high?: string}} Range The answers that count as one, as the build wrote them. */
 
-/** A decimal, or one over another; else NaN. @param {string} text */
-export function readAnswer(text) {
-  const [above, below = 1, ...rest] = text.split("/").map(readDecimal);
-  return below && !rest.length ? above / below : NaN;
-}
-
 /**
  * @param {string} text @param {Range} right @param {Range[]} mistakes
  * @returns {{verdict: "right" | "wrong" | "unreadable", mistake?: number}} with the rank of a foreseen mistake
  */
 export function judge(text, right, mistakes) {
-  const answer = readAnswer(text);
+  const answer = readDecimal(text);
   /** @param {Range} range */
   const holds = ({ low, high }) => Number(low) <= answer && answer <= Number(high);
   if (Number.isNaN(answer)) return { verdict: "unreadable" };

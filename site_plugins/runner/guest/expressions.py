@@ -1,8 +1,8 @@
-"""The Python expressions of checks and questions. In them, 0.1 and 1 / 3 are exact."""
+"""The Python expressions of checks and questions. In them, 0.1, 1 / 3 and 10**-1 are exact."""
 
 import ast
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
@@ -22,6 +22,13 @@ def divide(a: Any, b: Any) -> Any:
     return Fraction(a, b) if isinstance(a, int) and isinstance(b, int) and b else a / b
 
 
+def power(a: Any, b: Any) -> Any:
+    return Fraction(a) ** b if isinstance(a, int) and isinstance(b, int) and b < 0 and a else a**b
+
+
+EXACT: dict[type[ast.operator], Callable[[Any, Any], Any]] = {ast.Div: divide, ast.Pow: power}
+
+
 class MakeExact(ast.NodeTransformer):
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
         if not isinstance(node.value, float):
@@ -32,14 +39,17 @@ class MakeExact(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node.op, ast.BitXor):
             raise SyntaxError("in Python, a power is written **, not ^")
-        if not isinstance(node.op, ast.Div):
+        if not (exact := EXACT.get(type(node.op))):
             return node
-        return ast.Call(ast.Name("_divide", ast.Load()), [node.left, node.right], [])
+        return ast.Call(ast.Name(f"_{exact.__name__}", ast.Load()), [node.left, node.right], [])
 
 
 def evaluate(expression: str, names: dict[str, Any]) -> list[Fraction]:
     tree = ast.fix_missing_locations(MakeExact().visit(ast.parse(f"({expression}\n)", mode="eval")))
-    result = eval(compile(tree, "<expression>", "eval"), {**names, "_exact": Fraction, "_divide": divide})
+    result = eval(
+        compile(tree, "<expression>", "eval"),
+        {**names, "_exact": Fraction, "_divide": divide, "_power": power},
+    )
     if not (numbers := list(flatten(result))):
         raise ValueError("expected a number or a tuple of numbers, got nothing")
     return numbers

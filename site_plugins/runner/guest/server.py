@@ -1,6 +1,7 @@
 """What the build may ask of the course: figures, values of expressions, outputs of cells."""
 
 import json
+import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -63,6 +64,9 @@ class Server:
         """Our own figures are written in French, so their numbers and punctuation stay French."""
         return "fr" if entry.is_ours else self._language
 
+    def controls(self, name: str) -> list[str]:
+        return list(self._catalogue.find(name).figure.controls)
+
     def settings(self, name: str, pairs: list[tuple[str, str]]) -> list[dict[str, str]]:
         """For each control and text, the `value` as the page spells it, or the `error`."""
         figure, read = self._catalogue.find(name).figure, []
@@ -106,6 +110,8 @@ class Server:
             raise
         except NameError as error:
             mend = self._catalogue.mend_for_unknown(error.name or "", names)
+            if hasattr(math, error.name or ""):
+                mend = f"write `math.{error.name}`"
             raise RefusalError(f"`{expression}` uses the unknown name {error.name!r}; {mend}") from None
         except BaseException as error:
             raise RefusalError(f"`{expression}` fails with {describe(error)}; mend the expression") from None

@@ -1,0 +1,157 @@
+"""A rendered page as paragraphs: the lines of characters that its reader sees."""
+
+import re
+from collections.abc import Callable
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from ..source.records import PLACEHOLDER
+from .glyphs import CHECK, CLOSE, GAP, OPEN, UNKNOWN, WALL, script, seen
+
+TRANSPARENT = set(
+    "a abbr b bdi big cite code data dfn em font i ins kbd label mark nobr output q samp small span strong "
+    "time tt u var wbr".split()
+)
+SIDE_BY_SIDE = set("caption col colgroup dd dt li tbody td tfoot th thead tr".split())
+BLOCKS = set(
+    "address article aside blockquote center details div dl fieldset figcaption figure footer form h1 h2 h3 h4 "
+    "h5 h6 header hr main nav ol p section summary table ul".split()
+)
+CODE = {"code", "pre", "script", "style", "textarea"}
+UNSEEN = {"noscript", "pre", "script", "style", "template", "textarea"}
+VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
+NOT_THE_TEXT = {"footnote-ref", "footnote-backref", "headerlink"}
+HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+RAISING_STYLE = re.compile(r"vertical-align")
+ORDINAL = re.compile(r"(?:e|er|re|ère|ème|nde?|st|rd|th)s?")
+
+Reading = tuple[str, list[int]]
+"""Some characters, and the number of the placeholder behind each CHECK among them."""
+
+
+class Paragraph(NamedTuple):
+    text: str
+    checks: list[int]
+
+
+class Opened(NamedTuple):
+    """`start` is where the element's content begins among the pieces."""
+
+    tag: str
+    kind: str
+    start: int
+
+
+class PageReader(HTMLParser):
+    """`in_code` gathers the placeholders that are shown as code, and `comments` what the page hides."""
+
+    def __init__(self, reading_of: Callable[[int], Reading]) -> None:
+        super().__init__()
+        self._reading_of = reading_of
+        self.paragraphs: list[Paragraph] = []
+        self.in_code: set[int] = set()
+        self.met: set[int] = set()
+        self.comments: list[str] = []
+        self._pieces: list[str] = []
+        self._checks: list[int] = []
+        self._labels: list[Paragraph] = []
+        self._open: list[Opened] = []
+        self._depth = dict.fromkeys([*CODE, "unseen", "li"], 0)
+
+    def read(self, html: str) -> "PageReader":
+        self.feed(html)
+        self.close()
+        while self._open:
+            self._close_last()
+        self._end_paragraph()
+        self.paragraphs += self._labels
+        return self
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        attributes = {name: value or "" for name, value in attrs}
+        for name in ("alt", "title"):
+            if PLACEHOLDER.search(attributes.get(name, "")):
+                self._labels += [Paragraph("…", []), Paragraph(*self._characters(attributes[name]))]
+        kind = self._kind_of(tag, attributes)
+        self._edge(kind, tag, OPEN)
+        self._open.append(Opened(tag, kind, len(self._pieces)))
+        self._count(self._open[-1], 1)
+        if tag in VOID:
+            self._close_last()
+
+    def handle_endtag(self, tag: str) -> None:
+        # Only the nearest few, as a browser does: a page may leave any number of tags open.
+        if any(opened.tag == tag for opened in self._open[-50:]):
+            while self._close_last() != tag:
+                pass
+
+    def handle_data(self, data: str) -> None:
+        if any(self._depth[tag] for tag in CODE):
+            self.in_code.update(map(int, PLACEHOLDER.findall(data)))
+            data = PLACEHOLDER.sub(UNKNOWN, data)
+        if not self._depth["unseen"]:
+            text, checks = self._characters(data)
+            self._pieces.append(text)
+            self._checks += checks
+
+    def handle_comment(self, data: str) -> None:
+        self.comments.append(data)
+
+    def _kind_of(self, tag: str, attributes: dict[str, str]) -> str:
+        style, classes = attributes.get("style", ""), attributes.get("class", "").split()
+        is_block = tag in BLOCKS or tag.startswith("lesson-slot")
+        is_note_call = attributes.get("id", "").startswith("fnref") or NOT_THE_TEXT.intersection(classes)
+        # A hidden block is there to be shown later; hidden words would only mislead the count.
+        if tag in UNSEEN or (not is_block and ("hidden" in attributes or HIDING_STYLE.search(style))):
+            return "unseen"
+        if is_note_call:
+            return "call"
+        if tag in SIDE_BY_SIDE or (tag in ("ul", "ol") and self._depth["li"]):
+            return "cell"
+        if is_block:
+            return "block"
+        if tag in ("sup", "sub", "br"):
+            return tag
+        return "inline" if tag in TRANSPARENT and not RAISING_STYLE.search(style) else "unknown"
+
+    def _edge(self, kind: str, tag: str, bracket: str) -> None:
+        if self._depth["unseen"]:
+            return
+        if kind == "block" or tag == "pre":
+            self._end_paragraph()
+            if tag == "pre" or tag.startswith("lesson-slot"):  # No check looks back over these.
+                self.paragraphs.append(Paragraph("…", []))
+        self._pieces.append({"cell": WALL, "br": GAP, "call": " ", "unknown": bracket}.get(kind, ""))
+
+    def _count(self, opened: Opened, step: int) -> None:
+        if opened.tag in self._depth:
+            self._depth[opened.tag] += step
+        if opened.kind in ("unseen", "call"):
+            self._depth["unseen"] += step
+
+    def _close_last(self) -> str:
+        tag, kind, start = opened = self._open.pop()
+        self._count(opened, -1)
+        if kind in ("sup", "sub") and not self._depth["unseen"]:
+            content = "".join(self._pieces[start:])
+            self._pieces[start:] = [
+                content if ORDINAL.fullmatch(content) else script(content, raised=kind == "sup")
+            ]
+        self._edge(kind, tag, CLOSE)
+        return tag
+
+    def _characters(self, data: str) -> Reading:
+        pieces, checks = [], []
+        for rank, piece in enumerate(PLACEHOLDER.split(data)):
+            text, inside = self._reading_of(int(piece)) if rank % 2 else (seen(piece), [])
+            if rank % 2:
+                self.met.add(int(piece))
+            pieces.append(text)
+            checks += inside
+        return "".join(pieces), checks
+
+    def _end_paragraph(self) -> None:
+        text = re.sub(f" +({CHECK}*) +", r" \1", re.sub(" +", " ", "".join(self._pieces)))
+        if text.strip(" " + WALL):
+            self.paragraphs.append(Paragraph(text, self._checks))
+        self._pieces, self._checks = [], []

@@ -1,0 +1,52 @@
+"""To Markdown, each of our blocks is a slot: an element whose tags are later replaced by the block's HTML."""
+
+import re
+from typing import Any, cast
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from pymdownx.blocks import BlocksExtension, BlocksProcessor
+from pymdownx.blocks.block import Block
+
+SLOT = "lesson-slot"
+TITLE, CAPTION = "title", "caption"
+
+
+class Slot(Block):
+    """Its argument is its record's number, then its title if it has one, or CAPTION."""
+
+    NAME = SLOT
+    ARGUMENT = True
+
+    def on_create(self, parent: Element) -> Element:
+        index, self._part, title = [*cast(Any, self.argument).split(" ", 2), "", ""][:3]
+        element = SubElement(parent, f"{SLOT}-{index}")
+        if self._part == TITLE:
+            SubElement(element, f"{SLOT}-{index}-part").text = title
+        return element
+
+    def on_markdown(self) -> str:
+        return "block"
+
+    def on_end(self, block: Element) -> None:
+        """A picture comes first, and all the rest is its caption."""
+        if self._part == CAPTION:
+            caption = Element(f"{block.tag}-part")
+            caption.extend(block[1:])
+            block[1:] = [caption]
+
+
+def lost_slots(markdown: str, html: str) -> set[int]:
+    """Those that Markdown has not made into elements."""
+    asked, made = re.findall(rf"/ {SLOT} \| ([0-9]+)", markdown), re.findall(f"<{SLOT}-([0-9]+)", html)
+    return set(map(int, asked)) - set(map(int, made))
+
+
+class SlotExtension(BlocksExtension):
+    def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
+        escaped = list(md.ESCAPED_CHARS)
+        super().extendMarkdown(md)
+        md.ESCAPED_CHARS = escaped  # pymdownx would add the slash, and change pages that have no block.
+
+    def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:  # noqa: N802
+        block_mgr.register(Slot, {})

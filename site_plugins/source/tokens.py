@@ -1,0 +1,19 @@
+"""What may start some of our syntax. Whether it does depends on where Markdown puts it: see probe.py."""
+
+import re
+
+TOKEN = re.compile(
+    r"""
+      (?P<slashes> ^ [ >]*+ /{2,} )
+    | (?P<check> <!-- \s*+ [=~≈] (?![=~]) )
+    | (?P<comment> <!-- )
+    | (?P<garbled_check> < (?: [ ]? ! [ ]? [-–—]++ | --++ | [–—] ) [ ]? [=~] )
+    | (?P<reference> \\ (?P<form> eqref | ref ) \{ (?P<label> [^{}\n]++ ) \} )
+    | (?P<opener> \$\$? | \\ [(\[] | \\begin\{ [\w*]++ \} )
+    | (?P<closer> \\ \) )
+    | (?P<bare_tex> \\ [a-z]{2,}+ (?=\{) | (?<!\S) \\ [a-z]{2,}+ )
+    | (?P<escape> \\ . | https?:// (?: (?!<!--) [^\s<>)] )++ )
+    | (?P<link> \] (?: \( [ ]*+ | : [ ]++ ) (?= [^\n()"\]#]{0,500}+ \# ) )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
