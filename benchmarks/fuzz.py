@@ -1,20 +1,34 @@
 """`make fuzz`: no page may give a traceback, and the time must grow with the size and no faster."""
 
+import re
 import sys
 import time
+import timeit
 import traceback
 from collections.abc import Callable
 from contextlib import closing
+from itertools import product
 from random import Random
 
-from markdown import markdown
-
-from harness.pages import USUAL, converter_for
+from harness.pages import converter_for
 from site_plugins.builder import Builder
+from site_plugins.checks.glyphs import CHECK, WALL, seen
+from site_plugins.checks.numbers import numbers_in
+from site_plugins.checks.prose import PageReader
+from site_plugins.problems import Place
+from site_plugins.render.filling import fill
+from site_plugins.source.blocks import Surroundings
+from site_plugins.source.lists import loose_items
+from site_plugins.source.records import placeholder
+from site_plugins.source.scanner import Scanner
+from site_plugins.source.tex import mend_tex
+from site_plugins.source.text import Line, Text
 
 PIECES = [
-    *r"$ $$ \( \) \[ \] \\ { } { } ^ _ & % , . ; ( ) [ ] | ! / - − + 0 1 25 0,5 000 x é √ ² ½ 10 e × * ** ` ``".split(),
-    *r"\frac \sqrt \text{ \begin{aligned} \end{aligned} \label{a} \eqref{a} \tag{1} \left( \right) \, \SI".split(),
+    *r"$ $$ \( \) \[ \] \\ { } { } ^ _ & % , . ; ( ) [ ] | ! / - − +".split(),
+    *"0 1 25 0,5 000 x é √ ² ½ 10 e × * ** ` ``".split(),
+    *r"\frac \sqrt \text{ \begin{aligned} \end{aligned}".split(),
+    *r"\label{a} \eqref{a} \tag{1} \left( \right) \, \SI".split(),
     *("<!--= 1 -->", "<!--~ 1, 2 -->", "<!--=> -2 -->", "<!--", "-->", "<!--=", "$1<!--= 1 -->$", "$x$"),
     *(
         "<b>",
@@ -102,7 +116,7 @@ REPEATED = [
         "\n\n$x$ a",
     ),
 ]
-SMALL, GROWTH, SLOWEST = 500, 8, 3
+SMALL, GROWTH, SLOWEST = 400, 8, 3
 
 
 def fuzz(convert: Callable[..., object], seconds: float) -> int:
@@ -120,34 +134,47 @@ def fuzz(convert: Callable[..., object], seconds: float) -> int:
     return failures
 
 
+def our_parsers(builder: Builder) -> dict[str, Callable[[str], object]]:
+    """Each alone: Markdown and MathJax have slow cases of their own."""
+
+    def as_text(text: str) -> Text:
+        return Text([Line(line, Place("page.md", 1), [line]) for line in text.split("\n")])
+
+    def as_html(text: str) -> str:
+        return re.sub("<!--=.*?-->", placeholder(0), text)
+
+    return {
+        "scanner": lambda text: Scanner(as_text(text), (), Surroundings((), lambda _: None)).scan(),
+        "lists": lambda text: loose_items(as_text(text)),
+        "TeX": lambda text: mend_tex(text, lambda *_: None),
+        "typography": lambda text: builder.tools.typography.spaced(text, []),
+        "reader": lambda text: PageReader(lambda _: (CHECK, [0])).read(as_html(text).replace("<!-- ", "")),
+        "numbers": lambda text: numbers_in(WALL + seen(text)),
+        "filling": lambda text: fill(as_html(text), {}, {}),
+    }
+
+
 def seconds_of(work: Callable[[str], object], text: str) -> float:
-    start = time.perf_counter()
-    work(text)
-    return time.perf_counter() - start
+    return min(timeit.repeat(lambda: work(text), timer=time.process_time, repeat=2, number=1))
 
 
-def growth(convert: Callable[..., object]) -> int:
-    """Markdown itself is slow on some of these, and runs up to three times: that much is not ours."""
+def growth(parsers: dict[str, Callable[[str], object]]) -> int:
+    cases = list(product(parsers, REPEATED, ("a {} fin", "a <b {} fin>", "$$ {} $$")))
     failures = 0
-    for piece in REPEATED:
-        for around in ("a <b {} fin", "$$ {} $$"):
-            small, large = (around.format(piece * count) for count in (SMALL, SMALL * GROWTH))
-            before, after = seconds_of(convert, small), seconds_of(convert, large)
-            ours = (
-                after - 4 * seconds_of(lambda text: markdown(text, extensions=USUAL), large)
-                if after > 1
-                else 0
+    for name, piece, around in cases:
+        before, after = (seconds_of(parsers[name], around.format(piece * n)) for n in (SMALL, SMALL * GROWTH))
+        if after > max(0.1, SLOWEST * GROWTH * before):
+            failures += 1
+            print(
+                f"{name}, {around.format(piece)!r}: {before:.3f} s, then {after:.2f} s at {GROWTH}× the size"
             )
-            if ours > 1 and ours > SLOWEST * GROWTH * before:
-                failures += 1
-                print(
-                    f"{around.format(piece)!r}: {before:.2f} s, then {after:.2f} s at {GROWTH} times the size"
-                )
-    print(f"{2 * len(REPEATED)} patterns, {failures} grow too fast")
+    print(f"{len(cases)} repeated patterns, {failures} grow too fast")
     return failures
 
 
 if __name__ == "__main__":
     with closing(Builder()) as builder:
         converter = converter_for(builder)
-        sys.exit(fuzz(converter, float(sys.argv[1]) if sys.argv[1:] else 180) + growth(converter) > 0)
+        sys.exit(
+            fuzz(converter, float(sys.argv[1]) if sys.argv[1:] else 180) + growth(our_parsers(builder)) > 0
+        )

@@ -52,7 +52,7 @@ class Builder:
         self.forget_pages()
         packages = read_packages(settings.packages, settings.config_file.parent)
         if not (code := table_for(settings.language, packages)):
-            cause = f"there is no table of words for the language {settings.language!r}, so buttons are in English"
+            cause = f"there is no table of words for {settings.language!r}, so buttons are in English"
             self.problems.note(
                 Place(settings.config_file.name, 0), f"{cause}; add {TABLES}/{settings.language}.json"
             )

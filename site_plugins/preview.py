@@ -43,7 +43,8 @@ class Preview(logging.Handler):
         self._by_uri: dict[str, Served] = {}
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.name != log.name or record.levelno > logging.WARNING:  # We have our own problems already.
+        is_our_problem = record.name == log.name and record.levelno == logging.WARNING
+        if not (is_our_problem or record.name.endswith(".livereload")):  # The server warns of each 404.
             self._warnings.append(re.sub(r"\x1b\[[0-9;]*m", "", record.getMessage()))
 
     def forget_pages(self) -> None:
@@ -60,7 +61,7 @@ class Preview(logging.Handler):
         self._warnings = []
         urls = {page.file: page.url for page in self._pages.values()}
         for destination, page in self._pages.items() if shown else ():
-            here = [item for item in shown if item.problem.place.file == page.file]
+            here = sorted(item for item in shown if item.problem.place.file == page.file)
             elsewhere = [
                 Shown(problem, "", page.base_url + urls[file] if file in urls else "")
                 for problem, _, _ in shown

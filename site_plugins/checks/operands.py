@@ -53,7 +53,7 @@ def acted_on(text: str, start: int, end: int) -> Operand | None:
 
 
 def groups(text: str) -> list[Operand]:
-    """The brackets and bars that something acts on, and that hold no variable: so they show another number."""
+    """Brackets and bars that hold no variable, and that something acts on: they show another number."""
     found, opened = [], list[int]()
     symbols = [symbol.start() for symbol in SYMBOL.finditer(text)]
     for bracket in BRACKET.finditer(text):

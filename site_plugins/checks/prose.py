@@ -14,8 +14,8 @@ TRANSPARENT = set(
 )
 SIDE_BY_SIDE = set("caption col colgroup dd dt li tbody td tfoot th thead tr".split())
 BLOCKS = set(
-    "address article aside blockquote center details div dl fieldset figcaption figure footer form h1 h2 h3 h4 "
-    "h5 h6 header hr main nav ol p section summary table ul".split()
+    "address article aside blockquote center details div dl fieldset figcaption figure footer form "
+    "h1 h2 h3 h4 h5 h6 header hr main nav ol p section summary table ul".split()
 )
 CODE = {"code", "pre", "script", "style", "textarea"}
 UNSEEN = {"noscript", "pre", "script", "style", "template", "textarea"}

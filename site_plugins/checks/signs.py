@@ -53,36 +53,36 @@ def ends_word(text: str, at: int) -> bool:
     return text[at] in ONE_LETTER_WORDS or text[at - 1].isalpha() or text[at - 1] in "’'"
 
 
-def role_of(text: str, dash: int, *, touching: str) -> Role:
-    """`touching` is what lies between the dash and its number. A minus is a sign unless an operand precedes."""
+def role_of(text: str, dash: int, *, gap: str) -> Role:
+    """A minus is a sign unless an operand precedes it. `gap` lies between the dash and its number."""
     character = text[dash]
     if character == MINUS:
-        left = before(text, dash, THIN + GAP if GAP in touching else THIN)
+        left = before(text, dash, THIN + GAP if GAP in gap else THIN)
         if text[left] == END_OF_WORDS and left < before(text, dash):
             return "doubt"  # \text{vaut}\ -3
         return "none" if ends_operand(text, left) else "sign"
     if character in OTHER_DASHES:
         return "doubt"
     if character in LONG_DASHES:
-        return "none" if touching else "doubt"
-    left = before(text, dash, " " + THIN if touching else "")
+        return "none" if gap else "doubt"
+    left = before(text, dash, " " + THIN if gap else "")
     if not ends_operand(text, left):
-        return "sign" if character in TRUE_MINUS or not touching else "doubt"
+        return "sign" if character in TRUE_MINUS or not gap else "doubt"
     if not ends_word(text, left):
         return "none"
-    if touching:  # « vaut − 3 »; but « on a − 3 » might subtract from a.
+    if gap:  # « vaut − 3 »; but « on a − 3 » might subtract from a.
         is_lone_letter = not text[left - 1].isalpha()
         return "sign" if character in TRUE_MINUS and not is_lone_letter else "doubt"
     return "doubt" if character in TRUE_MINUS and text[left - 1].isalpha() else "none"  # ResNet-50
 
 
 def dash_before(text: str, start: int) -> tuple[Role, int]:
-    """The role of the dash before what begins at `start`, and where it stands; ("none", start) without one."""
+    """The role of the dash before `start`, and where it stands; ("none", start) without one."""
     dash = before(text, start, SPACES + FRACTION)
     if text[dash] not in DASHES:
         return "none", start
-    touching = text[dash + 1 : start].replace(CHECK, "").replace(FRACTION, "")
-    role = role_of(text, dash, touching=touching)
+    gap = text[dash + 1 : start].replace(CHECK, "").replace(FRACTION, "")
+    role = role_of(text, dash, gap=gap)
     return role, start if role == "none" else dash
 
 

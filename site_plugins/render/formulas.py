@@ -21,7 +21,7 @@ class Formulas:
     def typeset(
         self, formulas: Sequence[Formula], values: Mapping[int, Fraction], prefix: str, problems: Problems
     ) -> list[Typeset]:
-        """`values` gives those to write, by the number of their record. `prefix` starts equations' numbers."""
+        """`values` are those to write, by their record's number. `prefix` starts equations' numbers."""
         if not formulas:
             return []
         preamble = [Tex(macro.definition) for macro in self._macros]

@@ -22,7 +22,7 @@ COLOURS = {Keyword: "k", String: "s", Number: "m", Comment: "c"}
 
 
 class Around(NamedTuple):
-    """The HTML that goes around a block's Markdown, and around the `part` that is its title or its caption."""
+    """The HTML around a block's Markdown, and around the `part` that is its title or its caption."""
 
     before: str = ""
     after: str = ""

@@ -29,7 +29,7 @@ class Tex(NamedTuple):
 
 
 class Typeset(NamedTuple):
-    """`text` stands for the formula where markup cannot go. Each label comes with its number and its anchor."""
+    """`text` stands for the formula where markup cannot go. A label comes with its number and anchor."""
 
     html: str = ""
     text: str = ""

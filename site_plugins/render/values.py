@@ -8,7 +8,10 @@ from ..runner.values import MOST_DECIMALS
 THIN = "\u202f"
 
 SPACING = r"(?:\s|~|\\[,;:! ])*"
-RELATIONS = "approx|simeq|sim|equiv|[lg]eq?(?:slant)?|[lg]t|neq?|in|to|mapsto|gets|coloneqq|iff|implies|[A-Za-z]*arrow"
+RELATIONS = (
+    "approx|simeq|sim|equiv|[lg]eq?(?:slant)?|[lg]t|neq?|in|to|mapsto|gets|coloneqq|iff|implies|"
+    "[A-Za-z]*arrow"
+)
 # Where a minus can only be a sign. Anywhere else, brackets do no harm.
 STARTS_A_TERM = re.compile(
     rf"(?:^|[=<>≈≤≥≠:;,(\[&|^_]|\\\\|\\[{{(]|\\(?:{RELATIONS}|q?quad|displaystyle|[lr]?[vV]ert|langle|lfloor|lceil)"

@@ -45,7 +45,7 @@ class Probe:
         return md
 
     def inert(self, text: str, tokens: Sequence[re.Match[str]], edits: Sequence[Edit]) -> list[re.Match[str]]:
-        """The tokens that are code, or part of an address, of a tag or of a comment, once the edits are made."""
+        """The tokens that are code, or in an address, a tag or a comment, once the edits are made."""
         if not tokens:
             return []
         unnumbered = [edit._replace(text=PLACEHOLDER.sub("\x02\x03", edit.text)) for edit in edits]

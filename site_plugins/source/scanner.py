@@ -61,7 +61,7 @@ class Scanner:
         return self
 
     def add_spots(self) -> None:
-        """Inside the token at fault: so if it has become a placeholder, which is a spot too, this one is dropped."""
+        """Each goes inside the token at fault, so it is dropped if that has a placeholder of its own."""
         for position in dict.fromkeys(self.troubled):
             if self.text[position : position + 1].strip():
                 self._replace(position + 1, position + 1, Spot(self.source.place_of(position), ""))

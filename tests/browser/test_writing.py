@@ -8,7 +8,14 @@ from playwright.sync_api import expect
 from harness.sites import serving, write_files
 
 FILLER = "Du texte.\n\n" * 60
-CONFIG = "site_name: Essai\ntheme: material\nvalidation: {anchors: warn}\nplugins:\n  - lesson:\n      packages: [cours]\n"
+CONFIG = """\
+site_name: Essai
+theme: material
+validation: {anchors: warn}
+plugins:
+  - lesson:
+      packages: [cours]
+"""
 CLEAN = {"mkdocs.yml": CONFIG, "cours/__init__.py": "", "cours/gros.bin": "", "docs/autre.md": "# Autre"}
 REBUILD_MS = 90_000
 

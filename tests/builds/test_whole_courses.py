@@ -39,7 +39,8 @@ FILES = {
     "/// figure | slice\n///",
     "docs/cours/deux.md": "---\ntitle: Vers $\\R^2$\n---\nTexte",
     "docs/blog/index.md": "# Blog",
-    "docs/blog/posts/a.md": "---\ndate: 2026-01-01\n---\n# A\n\n/// figure | depth\n///\n\n\\ref{gros}\n\n<!-- more -->\n\nSuite",
+    "docs/blog/posts/a.md": "---\ndate: 2026-01-01\n---\n# A\n\n/// figure | depth\n///\n\n"
+    "\\ref{gros}\n\n<!-- more -->\n\nSuite",
 }
 
 
@@ -102,7 +103,8 @@ def test_a_figure_in_a_blogs_excerpt_is_live(course, page):
 
 def test_what_leads_nowhere_is_reported(tmp_path):
     files = {
-        "mkdocs.yml": 'site_name: A\nplugins:\n  - lesson:\n      macros:\n        a: "\\\\frac{1"\n        t: "\\theta"',
+        "mkdocs.yml": "site_name: A\nplugins:\n  - lesson:\n      macros:\n"
+        '        a: "\\\\frac{1"\n        t: "\\theta"',
         "docs/a.md": "$x$ \\ref{l}\n\n[a](b.md#slice?relu=peut-être)\n\n[b](../b/#slise?x1=1)",
         "docs/b.md": "/// figure | slice\n///\n\n/// lemma\nlabel: l\n///",
         "docs/c.md": "/// lemma\nlabel: l\n///",

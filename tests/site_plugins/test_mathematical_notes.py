@@ -90,7 +90,8 @@ def test_each_kind_is_numbered_apart(convert):
     assert (page.problems, page.notes) == ([], [])
     assert text_of(page.html) == (
         "Le théorème 1, ou théorème 2. Définition 1 Un triangle. Théorème 1 (de Pythagore, dans §) On a 25. "
-        "Démonstration Facile. Théorème 2 Autre. Figure 1. Sa légende. § §Figure 2. Deux plis, d’après la figure 1."
+        "Démonstration Facile. Théorème 2 Autre. Figure 1. Sa légende. "
+        "§ §Figure 2. Deux plis, d’après la figure 1."
     )
     assert re.search(r'(?s)<details class="[^"]*lesson-proof"><summary>.*Facile.*</details>', page.html)
     assert re.search(r'(?s)id="photo">\s*<p><img [^>]*></p>\s*<figcaption>', page.html)

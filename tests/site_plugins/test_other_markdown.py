@@ -15,9 +15,8 @@ RECOMMENDED = "abbr attr_list def_list md_in_html".split() + [
     "tabbed tasklist tilde".split()
 ]
 INLINE = [
-    *"texte|*em*|**gras**|a\\/b|\\*|&nbsp;|&amp;|&copy;|12,5|2 000|n!|Quoi ?|a: b|«c»|1/2|++ctrl+c++|:smile:".split(
-        "|"
-    ),
+    *"texte|*em*|**gras**|a\\/b|\\*|&nbsp;|&amp;|&copy;|12,5|2 000".split("|"),
+    *"n!|Quoi ?|a: b|«c»|1/2|++ctrl+c++|:smile:".split("|"),
     *"`$a$`|``a ` $b``|`<!--= 1 -->`|`#!python x = '$a'`|`\\(x`|5 $|==m==|H~2~O|{++ajout++}|HTML|a[^1]".split(
         "|"
     ),
