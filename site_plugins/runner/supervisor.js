@@ -53,7 +53,7 @@ class Guest {
 
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 /** @type {Setup} */
-const { library, sandbox, ...options } = JSON.parse((await lines.next()).value);
+const { library, sandbox, ...options } = JSON.parse(String((await lines.next()).value));
 // The worker's script comes as text, since we may not read the folder that it is in.
 const sandboxUrl = URL.createObjectURL(new Blob([sandbox], { type: "text/javascript" }));
 const setup = {
