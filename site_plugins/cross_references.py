@@ -80,7 +80,8 @@ class CrossReferences:
         elif not holders:
             known = {known for other in self._pages.values() for known in other.labels}
             page.problems.report(
-                reference.place, f"nothing has the label {name!r}; {suggestion(name, known)}"
+                reference.place,
+                f"no numbered formula or block has the label {name!r}; {suggestion(name, known)}",
             )
         return holders[0] if holders else None
 

@@ -27,6 +27,8 @@ THIN = "\u2009"
 
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ⁽⁾"
 LOWERED = "₀₁₂₃₄₅₆₇₈₉₋₊ₙ"
+VARIABLE = re.compile(rf"[^\W\d_π{RAISED}{LOWERED}]")
+ORDINAL = re.compile(r"(?:e|er|re|ère|ème|nde?|st|rd|th)s?")
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\u2062-\u2064\ufe00-\ufe0f\ufeff]")
 VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 

@@ -14,17 +14,22 @@ from .glyphs import (
     GAP,
     MINUS,
     OPEN,
+    ORDINAL,
     THIN,
+    VARIABLE,
     WALL,
     script,
     seen,
     stacked,
 )
+from .operands import FUNCTION
 
 PLAIN_NUMBER = re.compile(rf"{GAP}?{MINUS}?[0-9][0-9.,{THIN} ]*")
 ROWS = {"math", "mrow", "mstyle", "mpadded", "mtd"}
 FRAMES = {"box", "roundedbox"}
 BRACES_AND_LINES = set("⏞⏟⎴⎵")
+BACK = "\b"
+"""A negative space, which takes back a thin one: 0,\\!5."""
 WIDE_EMS = 0.6
 
 
@@ -32,7 +37,8 @@ WIDE_EMS = 0.6
 def read_formula(mathml: str) -> tuple[str, tuple[int, ...]]:
     """The characters, and for each CHECK among them, its rank in the formula's source."""
     reader, root = FormulaReader(), fromstring(mathml)
-    line = reader.read(root)
+    line = re.sub(f"{THIN}?{BACK}", "", reader.read(root))
+    line = re.sub(f"{THIN}+", THIN, line)
     if line.rstrip(CHECK)[-1:].isalpha():
         line += END_OF_OPERAND
     return GAP + line + GAP if root.get("display") == "block" else line, tuple(reader.ranks)
@@ -40,10 +46,6 @@ def read_formula(mathml: str) -> tuple[str, tuple[int, ...]]:
 
 def tag_of(element: Element) -> str:
     return element.tag.rpartition("}")[2]
-
-
-def has_letter(text: str) -> bool:
-    return any(character.isalpha() for character in text)
 
 
 class FormulaReader:
@@ -61,6 +63,10 @@ class FormulaReader:
             return GAP
         if tag in ROWS or (tag == "menclose" and element.get("notation") in FRAMES):
             return self._row(element)
+        if tag == "menclose":  # Struck out.
+            return GAP + self._row(element) + GAP
+        if tag in ("msqrt", "mroot"):
+            return "√" + OPEN + WALL.join(map(self.read, element)) + CLOSE
         if tag == "mtable":
             return GAP + WALL.join(map(self.read, element)) + GAP
         if tag in ("mtr", "mlabeledtr"):
@@ -83,6 +89,8 @@ class FormulaReader:
             return THIN if text.isspace() else seen(text) + (END_OF_WORDS if text[-1].isalpha() else "")
         if text == "\u2061":  # After a function's name.
             return " "
+        if tag == "mi" and len(text) > 1 and FUNCTION.match(text):  # TeX sets it apart from a factor.
+            return THIN + text
         if tag == "mo" and text.isalpha():
             return text + " "
         if tag == "mo" and text in ",;":
@@ -104,6 +112,8 @@ class FormulaReader:
         base, *scripts = map(self.read, element)
         if tag == "msup" and scripts[0] == "∘":
             return base + "°"
+        if tag == "msup" and scripts[0].endswith(END_OF_WORDS) and ORDINAL.fullmatch(scripts[0][:-1]):
+            return base + scripts[0]
         heights = {"msub": [False], "msup": [True], "msubsup": [False, True]}[tag]
         marks = [script(content, raised=raised) for content, raised in zip(scripts, heights, strict=True)]
         is_operator = tag_of(element[0]) == "mo" and base not in ")]}|" and not base.endswith(END_OF_OPERAND)
@@ -128,11 +138,11 @@ def fraction(above: str, below: str) -> str:
     if PLAIN_NUMBER.fullmatch(above) and PLAIN_NUMBER.fullmatch(below):
         return stacked(above.lstrip(GAP), below.lstrip(GAP))
     # Over a variable, the numerator is a coefficient like any other.
-    return (f"{{{above}}}" if has_letter(below) else OPEN + above + CLOSE) + "∕" + OPEN + below + CLOSE
+    return (f"{{{above}}}" if VARIABLE.search(below) else OPEN + above + CLOSE) + "∕" + OPEN + below + CLOSE
 
 
 def space(width: str) -> str:
     """A negative space, or none, leaves its neighbours touching."""
     if not re.match(r"[0.]*[1-9]", width):
-        return GAP if not width else ""
+        return GAP if not width else BACK if width.startswith("-") else ""
     return THIN if width.endswith("em") and float(width[:-2]) < WIDE_EMS else GAP

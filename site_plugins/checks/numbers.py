@@ -10,7 +10,6 @@ from .glyphs import (
     CHECK,
     CLOSE,
     END_OF_FRACTION,
-    END_OF_OPERAND,
     FRACTION,
     LOWERED,
     MINUS,
@@ -18,18 +17,20 @@ from .glyphs import (
     RAISED,
     THIN,
     UNKNOWN,
+    WALL,
 )
 from .operands import Operand, acted_on, groups
 from .signs import SPACES, before, sign_before
 
 SPELLING = "write it out, with one decimal mark and a digit before it"
 TOUCHING = "it touches other digits or an unknown character; set it apart with a word or a sign"
-DASH = "join the minus sign to the number, or use other punctuation"
+DASH = "join a minus sign to its number, put a blank line before a list, or use other punctuation"
 
-DIGIT = re.compile(
-    rf"[^\W_a-zA-Z{RAISED}{LOWERED}]|(?<![^\W_])(?<![)\]}}{CLOSE}{END_OF_OPERAND}])[{RAISED[:10]}]+"
-)
-MORE_DIGITS = re.compile(r"(?:[.,'’‘′_][0-9]+)+")
+# Any script's digits; and raised ones that belong to nothing, unlike those of s⁻¹ and ¹⁴C.
+DIGIT = re.compile(rf"\d|(?<=[{WALL}{SPACES}(])[{RAISED[:12]}]++(?!\w)")
+# 1,5 . 10³ and ³⁄₂ × 10³: a power of ten that the grammar has not joined to what comes before.
+FACTOR = re.compile(rf"[0-9{END_OF_FRACTION}][ {THIN}]*[.×·⋅]?[ {THIN}]*$")
+MORE_DIGITS = re.compile(r"(?:[.,'’‘_][0-9]+)+")
 # After a check, or a stacked fraction: what would carry the number on.
 CARRIES_ON = re.compile(
     rf"[{CHECK}{END_OF_FRACTION}]*(?:[.,]?{CHECK}*[0-9]|[ {THIN}]?{FRACTION}|[.,]?{OPEN}[0-9]+{CLOSE}(?!∕))"
@@ -63,10 +64,10 @@ def numbers_in(text: str) -> list[Written]:
             position = number.end
             if is_in_a_name(text, start):
                 continue
-            if numbers and SLASH.fullmatch(text, numbers[-1].end, start):
+            if numbers and "%" not in numbers[-1].text and SLASH.fullmatch(text, numbers[-1].end, start):
                 number = over(text, numbers.pop(), number)
             numbers.append(number)
-        elif found[0][0].isnumeric():
+        else:
             numbers.append(Written(start, position, found[0], doubt="write it in plain digits"))
     return with_operands(text, numbers)
 
@@ -98,6 +99,8 @@ def read_at(text: str, start: int) -> Written:
     except ValueError:
         return number._replace(doubt=SPELLING)
     doubt = SPELLING if more else DASH if role == "doubt" else boundary_doubt(text, start, end)
+    if found["power_alone"] and FACTOR.search(text[max(0, start - 8) : start]):
+        doubt = doubt or "write the number before it as in 1,5 × 10³"
     return number._replace(value=-value if role == "sign" else value, unit=unit, doubt=doubt)
 
 

@@ -4,17 +4,26 @@ import re
 from bisect import bisect
 from typing import NamedTuple
 
-from .glyphs import CHECK, CLOSE, END_OF_FRACTION, END_OF_OPERAND, FRACTION, LOWERED, OPEN, RAISED, THIN
-from .signs import SPACES, before, dash_before, ends_operand, ends_word
-
-FUNCTION = re.compile(rf"(?<![^\W\d_])(?:ln|log|exp|(?:arc)?(?:sin|cos|tan)h?)[{LOWERED}{RAISED}]*$")
-AFTER = re.compile(
-    rf"[{CHECK}{END_OF_FRACTION}]*(?:[{RAISED}{LOWERED}]|!(?! [A-ZÀ-Ý]| ?$)|_{OPEN}|[ {THIN}]?(?:\^|\*\*))"
+from .glyphs import (
+    CHECK,
+    CLOSE,
+    END_OF_FRACTION,
+    END_OF_OPERAND,
+    END_OF_WORDS,
+    FRACTION,
+    LOWERED,
+    OPEN,
+    RAISED,
+    THIN,
+    VARIABLE,
 )
-EQUALS = re.compile(rf"[{SPACES}{END_OF_OPERAND}]*[=≈≃]")
+from .signs import SPACES, before, dash_before, ends_operand
+
+FUNCTION = re.compile(rf"(?<![^\W\d_])(?:ln|lo?g|exp|(?:arc)?(?:sin|cos|tan|cot)h?)[{LOWERED}{RAISED}]*$")
+AFTER = re.compile(rf"[{CHECK}{END_OF_FRACTION}]*(?:[{RAISED}]|!(?! [A-ZÀ-Ý]| ?$)|[ {THIN}]?(?:\^|\*\*))")
+EQUALS = re.compile(rf"[{SPACES}{END_OF_OPERAND}°]*[=≈≃]")
 PAIRS = {OPEN: CLOSE, "(": ")", "⌊": "⌋", "⌈": "⌉"}
 BRACKET = re.compile(f"[{''.join(PAIRS)}{''.join(PAIRS.values())}|]")
-SYMBOL = re.compile(r"[^\W\d_]")
 
 
 class Operand(NamedTuple):
@@ -31,17 +40,19 @@ class Operand(NamedTuple):
 
 def operator_before(text: str, start: int) -> bool:
     at = before(text, start, SPACES + FRACTION)
-    if text[at] in "/÷⁄":
-        # Not « 4 entrées / 3 sorties », nor a denominator whose numerator has a check of its own.
-        left = before(text, at, SPACES)
-        is_spaced = at < start - 1
-        divides = not is_spaced or (ends_operand(text, left) and not ends_word(text, left))
-        return text[at] != "÷" and divides and CHECK not in text[left:at]
-    return (
-        text[at] in "√∛∜^"
-        or text[at - 1 : at + 1] == "**"
-        or bool(FUNCTION.search(text[max(0, at - 12) : at + 1]))
-    )
+    if text[at] in "/⁄":
+        # Not 5 L/100 km nor x/2, nor a denominator whose numerator has a check of its own.
+        left = before(text, at, SPACES + END_OF_OPERAND)
+        is_constant = (
+            ends_operand(text, left)
+            and text[left] not in "%" + END_OF_WORDS
+            and not VARIABLE.match(text, left)
+        )
+        return is_constant and CHECK not in text[left:at]
+    if text[at] == "[":
+        return dash_before(text, at)[0] == "sign"
+    is_power = text[at] == "^" or text[at - 1 : at + 1] in ("**", "^{")
+    return is_power or text[at] in "√∛∜" or bool(FUNCTION.search(text[max(0, at - 12) : at + 1]))
 
 
 def acted_on(text: str, start: int, end: int) -> Operand | None:
@@ -55,14 +66,14 @@ def acted_on(text: str, start: int, end: int) -> Operand | None:
 def groups(text: str) -> list[Operand]:
     """Brackets and bars that hold no variable, and that something acts on: they show another number."""
     found, opened = [], list[int]()
-    symbols = [symbol.start() for symbol in SYMBOL.finditer(text)]
+    symbols = [symbol.start() for symbol in VARIABLE.finditer(text)]
     for bracket in BRACKET.finditer(text):
         at, character = bracket.start(), bracket[0]
         last = text[opened[-1]] if opened else ""
         if character == PAIRS.get(last) or character == last == "|":
             start = opened.pop()
-            has_symbol = bisect(symbols, start) < bisect(symbols, at)
-            if not has_symbol and (operand := group(text, start, at)):
+            has_variable = bisect(symbols, start) < bisect(symbols, at)
+            if not has_variable and (operand := group(text, start, at)):
                 found.append(operand)
         elif character in PAIRS or (character == "|" and text[at + 1 : at + 2] != " "):
             opened.append(at)

@@ -6,12 +6,13 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from ..source.records import PLACEHOLDER
-from .glyphs import CHECK, CLOSE, GAP, OPEN, UNKNOWN, WALL, script, seen
+from .glyphs import CHECK, CLOSE, GAP, OPEN, ORDINAL, UNKNOWN, WALL, script, seen
 
 TRANSPARENT = set(
     "a abbr b bdi big cite code data dfn em font i ins kbd label mark nobr output q samp small span strong "
     "time tt u var wbr".split()
 )
+SET_APART = {"button", "del", "s", "strike"}
 SIDE_BY_SIDE = set("caption col colgroup dd dt li tbody td tfoot th thead tr".split())
 BLOCKS = set(
     "address article aside blockquote center details div dl fieldset figcaption figure footer form "
@@ -23,7 +24,6 @@ VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "sou
 NOT_THE_TEXT = {"footnote-ref", "footnote-backref", "headerlink"}
 HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 RAISING_STYLE = re.compile(r"vertical-align")
-ORDINAL = re.compile(r"(?:e|er|re|ère|ème|nde?|st|rd|th)s?")
 
 Reading = tuple[str, list[int]]
 """Some characters, and the number of the placeholder behind each CHECK among them."""
@@ -110,6 +110,8 @@ class PageReader(HTMLParser):
             return "cell"
         if is_block:
             return "block"
+        if tag in SET_APART:
+            return "apart"
         if tag in ("sup", "sub", "br"):
             return tag
         return "inline" if tag in TRANSPARENT and not RAISING_STYLE.search(style) else "unknown"
@@ -121,7 +123,9 @@ class PageReader(HTMLParser):
             self._end_paragraph()
             if tag == "pre" or tag.startswith("lesson-slot"):  # No check looks back over these.
                 self.paragraphs.append(Paragraph("…", []))
-        self._pieces.append({"cell": WALL, "br": GAP, "call": " ", "unknown": bracket}.get(kind, ""))
+        self._pieces.append(
+            {"cell": WALL, "br": GAP, "call": " ", "apart": GAP, "unknown": bracket}.get(kind, "")
+        )
 
     def _count(self, opened: Opened, step: int) -> None:
         if opened.tag in self._depth:

@@ -1,5 +1,6 @@
 """What a dash before a number is: its sign, a subtraction, punctuation, or something in doubt."""
 
+import re
 from typing import Literal
 
 from .glyphs import (
@@ -27,6 +28,10 @@ DASHES = TRUE_MINUS + HYPHENS + LONG_DASHES + OTHER_DASHES
 SPACES = " " + THIN + GAP
 OPERAND_ENDS = f")}}⟩⟧⌋⌉%°{RAISED}{LOWERED}{CLOSE}{END_OF_FRACTION}{END_OF_OPERAND}{END_OF_WORDS}"
 ONE_LETTER_WORDS = "aàyAÀY"
+# In a formula, these only look like operands: a word of the sentence, and the e of 1,5e-3.
+NO_OPERAND = re.compile(
+    rf"(?:(?<![^\W\d])(?:ou|et|si|vaut|soit|donc|puis|est|de|à|or|and|is){END_OF_WORDS}|[0-9][eE])$"
+)
 
 
 def before(text: str, at: int, skipping: str = "") -> int:
@@ -43,6 +48,8 @@ def ends_operand(text: str, at: int) -> bool:
         at = before(text, at, THIN)
         if text[at].isalpha() and "[" not in text[max(0, at - 200) : at]:
             return False
+    if text[at] == ")" and text[at - 1].isalnum() and not re.search(r"[(\[]", text[max(0, at - 300) : at]):
+        return False  # The label of a question: a)
     return text[at].isalnum() or text[at] in OPERAND_ENDS
 
 
@@ -58,9 +65,10 @@ def role_of(text: str, dash: int, *, gap: str) -> Role:
     character = text[dash]
     if character == MINUS:
         left = before(text, dash, THIN + GAP if GAP in gap else THIN)
-        if text[left] == END_OF_WORDS and left < before(text, dash):
-            return "doubt"  # \text{vaut}\ -3
-        return "none" if ends_operand(text, left) else "sign"
+        if not ends_operand(text, left):
+            return "sign"
+        is_set_apart = left < before(text, dash) and not gap  # (2 \ -3)
+        return "doubt" if is_set_apart or NO_OPERAND.search(text[max(0, left - 8) : left + 1]) else "none"
     if character in OTHER_DASHES:
         return "doubt"
     if character in LONG_DASHES:

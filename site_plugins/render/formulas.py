@@ -6,11 +6,13 @@ from fractions import Fraction
 from html import escape
 
 from ..problems import Problems
+from ..source.blocks import STATEMENTS
 from ..source.records import FIRST_MARK, MARK_IN_TEX, Formula, Macro
 from ..source.tex import mend_tex
 from .typesetter import Tex, Typeset, Typesetter
 from .values import in_tex
 
+LATEX_STATEMENT = re.compile(r"\\begin\{(" + "|".join(STATEMENTS) + r")\}")
 IN_A_TITLE = re.compile(r"(?<![\w\\])\$(?=\S)([^$]+)(?<=\S)\$(?!\w)|\\\((.+?)\\\)")
 
 
@@ -33,8 +35,9 @@ class Formulas:
         typeset = []
         for formula, (tex, _, _), result in zip(formulas, wanted, results[len(preamble) :], strict=True):
             if result.error:
-                tex = " ".join(tex.split())
-                problems.report(formula.place, f"bad TeX in `{tex[:60]}`: {result.error}; mend the formula")
+                tex, statement = " ".join(tex.split()), LATEX_STATEMENT.match(tex)
+                mend = f"write a `/// {statement[1]}` block" if statement else "mend the formula"
+                problems.report(formula.place, f"bad TeX in `{tex[:60]}`: {result.error}; {mend}")
                 result = Typeset(f"<code>{escape(tex)}</code>", tex, error=result.error)
             typeset.append(result)
         return typeset

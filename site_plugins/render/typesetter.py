@@ -95,7 +95,7 @@ def assemble(result: dict[str, Any]) -> Typeset:
         return Typeset(error="It holds a character that a page cannot show")
     if any(not element.get("href", "#").startswith("#") for element in tree.iter()):  # \mmlToken can set one.
         return Typeset(error="A formula may not link outside its page")
-    if result["waits"]:
+    if any(element.text in ("???", "(???)") for element in tree.iter()):
         return Typeset(error=r"No numbered formula of this page has this \label")
     html = result["html"].replace("<mjx-math", f'<mjx-math aria-hidden="true" {UNSEARCHED}')
     html = html.replace(
@@ -103,9 +103,10 @@ def assemble(result: dict[str, Any]) -> Typeset:
     )  # What is hidden from screen readers takes no focus.
     if tree.get("display") == "block":  # It may scroll, so the keyboard must be able to reach it.
         html = html.replace("<mjx-container", f'<mjx-container tabindex="0" {UNSEARCHED}', 1)
+    numbered = [label for label in result["labels"] if label[1] != "???"]
     spoken = re.sub(r'(<\w+) id="[^"]*"', r"\1", result["mathml"])  # The visible formula has the anchors.
     html = (
         html.removesuffix("</mjx-container>")
         + f"<mjx-assistive-mml>{spoken}</mjx-assistive-mml></mjx-container>"
     )
-    return Typeset(html, plain_text(tree), result["marked"] or result["mathml"], result["labels"])
+    return Typeset(html, plain_text(tree), result["marked"] or result["mathml"], numbered)

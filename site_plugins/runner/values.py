@@ -10,20 +10,21 @@ MOST_DECIMALS = 7
 LARGEST = 10**90
 
 
-def compute(course: Course, expression: str) -> list[Fraction]:
+def compute(course: Course, expression: str, *, to_show: bool = False) -> list[Fraction]:
     if not expression:
         raise CourseError("there is no expression; write one, such as `parameter_count([4, 3])`")
-    return [Fraction(value) for value in course.ask("evaluate", expression=expression)]
+    return [Fraction(value) for value in course.ask("evaluate", expression=expression, to_show=to_show)]
 
 
 def writable(course: Course, expression: str) -> Fraction:
     """One number, that a page can show exactly."""
-    value = only_one(compute(course, expression), expression)
+    value = only_one(compute(course, expression, to_show=True), expression)
     if abs(value) >= LARGEST:
         raise CourseError(f"`{expression}` has too many digits to write; divide it by a power of ten")
     if (value * 10**MOST_DECIMALS).denominator != 1:
         cause = f"`{expression}` gives {shown(value)}, which does not fit in {MOST_DECIMALS} decimals"
-        raise CourseError(f"{cause}; write `round({expression}, 2)`")
+        small = ", after multiplying it by a power of ten" if abs(value) < Fraction(1, 200) else ""
+        raise CourseError(f"{cause}; write `round({expression}, 2)`{small}")
     return value
 
 
@@ -36,7 +37,7 @@ def only_one(values: list[Fraction], expression: str) -> Fraction:
 
 def decimal_comma(expression: str) -> str:
     """The likely cause, if there is one, when an expression gives more numbers than its author meant."""
-    found = re.match(r"[^([]*?([0-9]+),([0-9]+)", expression)
+    found = re.match(r"[^([]*?([0-9]++),([0-9]++)(?!,[0-9])", expression)
     return (
         f"in Python, `{found[1]},{found[2]}` is two numbers; write `{found[1]}.{found[2]}`" if found else ""
     )

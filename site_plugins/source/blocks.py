@@ -176,5 +176,5 @@ def holds(outer: str, inner: str) -> bool:
     if outer in ("figure", "python"):
         return False
     if inner in ANSWERS:
-        return outer == "question"
+        return outer in ("question", *STATEMENTS)
     return inner != "question" or outer in STATEMENTS

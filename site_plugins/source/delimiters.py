@@ -11,7 +11,7 @@ INSIDE = re.compile(
     r"|(?P<wall>\n[ >]*(?:#{1,6} |///|```|~~~|\x02)|`)|(?P<blank>\n[ >]*+(?=\n))",
     re.DOTALL,
 )
-CITATION = re.compile(r"\\\[[0-9]+\\?\]")
+CITATION = re.compile(r"\\\[(?:[0-9]+| ?)\\?\]")
 AMOUNT = re.compile(r"[0-9][*_]*[ \u00a0\u202f]?[kMG]?$")
 NOT_PROSE = re.compile(
     r"<!--(?:(?!<!--).)*?-->|\\(?:text\w*|math\w+|operatorname)\{[^{}]*\}|\\[A-Za-z]+", re.DOTALL
@@ -24,7 +24,7 @@ def is_display(opener: str) -> bool:
 
 
 def is_citation(source: Text, position: int) -> bool:
-    r"""Voir \[1\] : escaped brackets that hold only a number, inside a sentence."""
+    r"""Voir \[1\] : escaped brackets that hold only a number, or nothing, inside a sentence."""
     found = CITATION.match(source.text, position)
     if not found:
         return False

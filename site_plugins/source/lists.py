@@ -1,6 +1,6 @@
 """Markdown wants four spaces under a list item, and authors type two or three.
 
-An item that holds a formula or a block of ours gets the spaces that it lacks. Any other is left as it is.
+An item that holds some of our syntax gets the spaces that it lacks. Any other is left as it is.
 """
 
 import re
@@ -14,6 +14,7 @@ from .text import Edit, Text
 QUOTE = re.compile(r"(?: *+> ?)*+")
 ITEM = re.compile(r"(?:[-*+]|[0-9]+\.) +")
 CONTAINER = re.compile(r"(?:!!!|\?\?\?\+?|===[!+]*|:) *|\[\^[^\]]+\]:")
+BLOCK = re.compile(r"/{3,} *\w")
 DISPLAY = re.compile(r"`++[^`\n]*+`++|\\\\|(?P<opener>\$\$|\\\[|\\begin\{[\w*]+\})")
 
 
@@ -46,6 +47,9 @@ def loose_items(source: Text) -> list[Container]:
         if not content:
             fresh, shift = True, 0
         elif not (fresh and level > len(opened)):  # Which would be indented code.
+            if not (fresh or shift) and partial >= 2 and opened[level:] and BLOCK.match(content):
+                opened[level].edits.append(Edit(position, position, quote.rstrip() + "\n"))
+                fresh = True
             if fresh:
                 in_item = partial >= 2 and level < len(opened) and opened[level].is_item and not marker
                 shift, shifted = (4 - partial, opened[level]) if in_item else (0, shifted)

@@ -39,13 +39,24 @@ def read_page(source: Text, probe: Probe, surroundings: Surroundings, *, spots: 
         if len(still_inert) == len(inert):
             break
         inert = still_inert
+    edits = mending(items, scanner.structures)
     if spots:
         scanner.add_spots()
+    note_indented_checks(source, inert, scanner.problems)
     for line in source.lines:
         if line.typed and MATH_FENCE.match(line.typed[0]):
             scanner.problems.note(line.place, "a `math` fence is shown as code; for a formula, use `$$`")
-    edits = mending(items, scanner.structures) + scanner.edits
-    return PageSource(apply_edits(text, edits), scanner.records, scanner.problems)
+    return PageSource(apply_edits(text, edits + scanner.edits), scanner.records, scanner.problems)
+
+
+def note_indented_checks(source: Text, inert: list[re.Match[str]], problems: Problems) -> None:
+    """Four spaces too many make code of a paragraph, which is seldom meant."""
+    for token in (token for token in inert if token.lastgroup == "check"):
+        line = source.lines[source.row_of(token.start())]
+        if re.match(r"(?:> ?)* {4}", line.text) and not re.search("`|<code|<pre", line.text):
+            problems.note(
+                line.place, "this check is shown as code and not run; unless you mean that, indent it less"
+            )
 
 
 def in_failed_fences(source: Text, tokens: list[re.Match[str]]) -> list[re.Match[str]]:

@@ -32,6 +32,11 @@ PUNCTUATION = re.compile(
 )
 TARGET = re.compile(r"<?(?P<page>[^\n()\"#:>]*+)#(?P<fragment>[^\n()\"<>]{0,5000}+)")
 ONLY_A_REFERENCE = re.compile(r"\\(?P<form>eqref|ref)\{(?P<label>[^{}\n]+)\}")
+FROM_LATEX = {
+    r"\label": "put it inside its formula or, for a block, write `label: name` under its first line",
+    **dict.fromkeys((r"\cref", r"\Cref", r"\autoref"), "write `[](#name)`, which names what it leads to"),
+}
+ATTRIBUTES = re.compile(r"\{[: ][^{}\n]*\}")
 MOST_TEX = 50_000
 
 
@@ -46,7 +51,7 @@ class Scanner:
         self.troubled: list[int] = []
         """The positions of the problems."""
         self.structures: list[int] = []
-        """The positions of the formulas and blocks."""
+        """The positions of all that has a record."""
         self._blocks = BlockReader(source, surroundings, self._report, self._note)
         self._formula_left_open = False
 
@@ -77,6 +82,8 @@ class Scanner:
     def _replace(self, start: int, end: int, record: Inline) -> None:
         self.edits.append(Edit(start, end, placeholder(len(self.records))))
         self.records.append(record)
+        if record.typed:  # Not an empty link, which may be anybody's.
+            self.structures.append(start)
 
     # Each method below takes a token, and returns where to go on from.
 
@@ -86,7 +93,7 @@ class Scanner:
     def _comment(self, token: re.Match[str]) -> int:
         start, comment = token.start(), COMMENT.match(self.text, token.start())
         if not comment:
-            self._report(start, "this comment is never closed; end it with -->")
+            self._report(start, "this comment is never closed, or holds another; end it with --> first")
             self.edits.append(Edit(start, start + 1, "&lt;"))
             return token.end()
         if record := self._read_comment(comment):
@@ -96,6 +103,9 @@ class Scanner:
             if isinstance(record, Check) and row_end and ends_line and row_end[0].count("\n") < 2:
                 self._replace(start - len(row_end[0]), start - len(row_end[0]), record)
                 self.edits.append(Edit(*comment.span()))
+            elif isinstance(record, Check) and (attributes := ATTRIBUTES.match(self.text, comment.end())):
+                self.edits.append(Edit(*comment.span()))  # An attribute list must touch its element.
+                self._replace(attributes.end(), attributes.end(), record)
             else:
                 self._replace(*comment.span(), record)
         return comment.end()
@@ -119,9 +129,8 @@ class Scanner:
 
     def _bare_tex(self, token: re.Match[str]) -> int:
         if not self._formula_left_open:
-            self._report(
-                token.start(), f"`{token[0]}` is outside any formula; put it between dollars or backticks"
-            )
+            mend = FROM_LATEX.get(token[0], "put it between dollars or backticks")
+            self._report(token.start(), f"`{token[0]}` is outside any formula; {mend}")
         return token.end()
 
     def _closer(self, token: re.Match[str]) -> int:
@@ -130,6 +139,8 @@ class Scanner:
 
     def _reference(self, token: re.Match[str]) -> int:
         place = self.source.place_of(token.start())
+        if self.text[token.start() - 1 : token.start()] == "~":  # LaTeX's no-break space.
+            self.edits.append(Edit(token.start() - 1, token.start(), "\u00a0"))
         self._replace(*token.span(), Reference(place, token[0], token["label"].strip(), token["form"]))
         return token.end()
 
@@ -159,6 +170,7 @@ class Scanner:
         if not closer or closer[0] - inside > MOST_TEX:
             self._formula_left_open = True
             mend = f"close it with `{CLOSERS.get(opener) or opener.replace('begin', 'end')}`"
+            escape = ", or remove the backslash" if opener in (r"\[", r"\(") else ""
             if closer:
                 self._report(start, f"this formula passes {MOST_TEX} characters; split it")
             elif opener == "$":
@@ -166,7 +178,7 @@ class Scanner:
                     start, rf"stray dollar; {mend} in the same paragraph, or write `\$` for the sign"
                 )
             else:
-                self._report(start, f"`{opener}` opens a formula that is never closed; {mend}")
+                self._report(start, f"`{opener}` opens a formula that is never closed; {mend}{escape}")
             return closer[1] if closer else inside
 
         end, place, display = closer[1], self.source.place_of(start), is_display(opener)
@@ -182,7 +194,6 @@ class Scanner:
         else:
             tex = with_number(tex) if display else tex
             self._replace(start, end, Formula(place, self.text[start:end], tex, display, marks))
-        self.structures.append(start)
         return end
 
     def _tex_between(self, start: int, end: int) -> tuple[str, list[int]]:

@@ -10,6 +10,7 @@ from pymdownx.blocks.block import Block
 
 SLOT = "lesson-slot"
 TITLE, CAPTION = "title", "caption"
+PICTURES = re.compile(r"(?: *(?:\[?!\[|<img).*\n?)+")
 
 
 class Slot(Block):
@@ -29,11 +30,21 @@ class Slot(Block):
         return "block"
 
     def on_end(self, block: Element) -> None:
-        """A picture comes first, and all the rest is its caption."""
-        if self._part == CAPTION:
-            caption = Element(f"{block.tag}-part")
-            caption.extend(block[1:])
-            block[1:] = [caption]
+        """The pictures come first, and all the rest is their caption, with or without a blank line."""
+        if self._part != CAPTION:
+            return
+        count = 1
+        while count < len(block) and PICTURES.fullmatch(block[count].text or ""):
+            count += 1
+        caption = Element(f"{block.tag}-part")
+        if (
+            len(block)
+            and (pictures := PICTURES.match(text := block[0].text or ""))
+            and text[pictures.end() :]
+        ):
+            block[0].text, SubElement(caption, "p").text = pictures[0], text[pictures.end() :]
+        caption.extend(block[count:])
+        block[count:] = [caption]
 
 
 def lost_slots(markdown: str, html: str) -> set[int]:

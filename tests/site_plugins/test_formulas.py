@@ -117,7 +117,7 @@ def test_code_is_left_alone(convert, text):
         (r"Soit \(x un réel.", ["3: `\\(` opens a formula"]),
         (r"$f(1 + 0,5)$", ["3: `0,5` could be one number or two; write `0{,}5`"]),
         ("$10^12$ et $10^-3$", ["3: TeX takes only the first character of `^-3`", "3: TeX takes only"]),
-        (r"$\eqref{absente}$", ["3: nothing has the label 'absente'"]),
+        (r"$\eqref{absente}$", ["3: no numbered formula or block has the label 'absente'"]),
         (r"$x = \eqref{absente}$", ["3: bad TeX"]),
         ("Le nombre x^2 = 3$ est bon.", ["3: stray dollar"]),
         (r"La moitié, \frac{1}{2}, de C:\cours.", ["3: `\\frac` is outside any formula"]),

@@ -104,7 +104,7 @@ def test_each_kind_is_numbered_apart(convert):
         ("/// lemma\nlabel: a\n///\n\n$$x \\label{a}$$", "5: this page already has a label 'a'"),
         (
             "/// lemma\nlabel: lemme\n///\n\n\\ref{leme}",
-            "5: nothing has the label 'leme'; did you mean 'lemme'?",
+            "5: no numbered formula or block has the label 'leme'; did you",
         ),
         ("/// lemma\n    label: a b\n///", "2: a label is one word"),
         ("/// lemma\n    digits: 2\n///", "2: this block has no option 'digits'"),
@@ -114,6 +114,11 @@ def test_each_kind_is_numbered_apart(convert):
             "1: `1 / 3` gives 0,333333333333…, which does not fit in 7 decimals; write `round(",
         ),
         ("<!--=> 0.00000001 -->", "1: `0.00000001` gives 0,00000001, which does not fit"),
+        ("$a \\label{x}$ \\eqref{x}", "1: no numbered formula or block has the label 'x'"),
+        ("Soit \\label{x}", "1: `\\label` is outside any formula; put it inside its formula"),
+        ("\\begin{theorem}a\\end{theorem}", "1: bad TeX"),
+        ("/// figure | a.png\n///", "1: unknown figure 'a.png'; for a picture of your own"),
+        ("/// example\n//// solution\na\n////\n///", "2: a solution block is outside any question"),
         ("<!--=> 1, 2 -->", "1: `1, 2` gives 2 numbers"),
         ("<!--=> 'a' -->", "1: `'a'` fails with TypeError"),
         ("<!--=> 10**200 -->", "1: `10**200` has too many digits"),
@@ -130,6 +135,16 @@ def test_a_value_is_written_in_the_sites_language(convert, convert_english):
     text = "<!--=> 12 -->. Soit <!--=> -0.15 -->, <!--=> 407050.1234567 --> et <!--=> round(math.pi, 2) -->"
     assert convert(text).html == "<p>12. Soit −0,15, 407\u202f050,1234567 et 3,14</p>"
     assert convert_english(text).html == "<p>12. Soit −0.15, 407\u202f050.1234567 et 3.14</p>"
+
+
+def test_a_written_value_is_rounded_as_at_school(convert):
+    page = convert("<!--=> round(12.5) --> <!--=> round(-2.345, 2) --> <!--=> round(1250, -2) -->")
+    assert page.html == "<p>13 −2,35 1\u202f300</p>"
+
+
+def test_a_caption_may_follow_its_pictures_directly(convert):
+    html = convert("/// figure\n![a](a.png)\n![b](b.png)\nLégende\n///").html
+    assert re.search(r"(?s)a\.png.*b\.png.*<figcaption>.*<p>Légende</p>", html)
 
 
 def test_a_value_may_be_in_a_heading_or_be_checked_and_is_code_in_code(convert):

@@ -96,6 +96,16 @@ def test_only_an_item_that_holds_our_syntax_is_indented_further(convert):
     assert re.search(r"(?s)suite.*</li>.*Deux.*</ol>\s*<p>dehors</p>", html)
 
 
+@pytest.mark.parametrize("rest", ["\n   soit 3<!--= 3 -->\n", "   /// theorem\n   b\n   ///"])
+def test_an_item_with_a_check_or_a_block_stays_in_its_list(convert, rest):
+    page = convert(f"1. a\n{rest}\n2. b")
+    assert (page.problems, page.html.count("<ol"), page.html.count("<li")) == ([], 1, 2)
+
+
+def test_an_attribute_list_may_follow_a_check(convert):
+    assert convert("**12**<!--= 12 -->{ .r }", "attr_list").html == '<p><strong class="r">12</strong></p>'
+
+
 def test_brackets_around_a_number_are_a_formula_only_on_their_own(convert):
     assert convert(r"Voir \[1\] et \[2\].").html == "<p>Voir [1] et [2].</p>"
     assert convert("Soit \\[ x = 1 \\] puis\n\n\\[2\\]").displayed == 2
@@ -170,6 +180,7 @@ def test_a_comment_in_a_long_formula_stays_a_comment(convert):
     ("text", "expected"),
     [
         ("```math\nx\n```", "1: a `math` fence is shown as code; for a formula, use `$$`"),
+        ("a) Question\n\n    3<!--= 4 -->", "3: this check is shown as code and not run"),
         ("$i=1,2$", "1: `1,2` is read as one number; if you mean otherwise, write `1, 2`"),
         ("$n^{1,58}$", "1: `1,58` is read as one number"),
         ("$f(0,5)$", "1: `0,5` is read as two numbers; if you mean otherwise, write `0{,}5`"),

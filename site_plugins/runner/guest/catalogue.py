@@ -71,7 +71,10 @@ class Catalogue:
 
     def find(self, name: str) -> Entry:
         if name not in self._entries:
-            raise RefusalError(f"unknown figure {name!r}; {self.mend_for_unknown(name, self._entries)}")
+            mend = self.mend_for_unknown(name, self._entries)
+            if "." in name or " " in name:
+                mend = "for a picture of your own, write `/// figure` alone, with the image under it"
+            raise RefusalError(f"unknown figure {name!r}; {mend}")
         return self._entries[name]
 
     def mend_for_unknown(self, name: str, known: Iterable[str]) -> str:

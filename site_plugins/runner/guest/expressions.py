@@ -26,6 +26,13 @@ def power(a: Any, b: Any) -> Any:
     return Fraction(a) ** b if isinstance(a, int) and isinstance(b, int) and b < 0 and a else a**b
 
 
+def round_as_at_school(number: Any, ndigits: int = 0) -> Fraction:
+    """Halves go away from zero. Python's own `round` takes 12.5 to 12, which a teacher would mark wrong."""
+    (value,) = flatten(number)
+    unit = Fraction(10) ** -ndigits
+    return math.floor(abs(value) / unit + Fraction(1, 2)) * unit * (-1 if value < 0 else 1)
+
+
 EXACT: dict[type[ast.operator], Callable[[Any, Any], Any]] = {ast.Div: divide, ast.Pow: power}
 
 

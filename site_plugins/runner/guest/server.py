@@ -10,7 +10,7 @@ from typing import Any
 
 from .blame import COURSE, Barred, RefusalError, Spot, bar, blaming, describe, suspect, watch_for_loops
 from .catalogue import Catalogue, Entry
-from .expressions import evaluate
+from .expressions import evaluate, round_as_at_school
 
 
 class Server:
@@ -101,9 +101,9 @@ class Server:
                 with blaming(f"export {export.filename!r} of figure {name!r}"):
                     export.write(**figure.read(state))
 
-    def evaluate(self, expression: str) -> list[str]:
+    def evaluate(self, expression: str, to_show: bool = False) -> list[str]:
         """The numbers that an expression gives, as exact ratios."""
-        names = self._catalogue.names
+        names = ({"round": round_as_at_school} if to_show else {}) | self._catalogue.names
         try:
             return [str(value) for value in evaluate(expression, names)]
         except Barred:
