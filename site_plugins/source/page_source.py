@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..problems import Problems
 from .blocks import Surroundings
-from .lists import loose_items, mending
+from .lists import ITEM, Container, loose_items, mending
 from .probe import Probe, candidates
 from .records import Record
 from .scanner import Scanner
@@ -28,7 +28,7 @@ class PageSource(NamedTuple):
 def read_page(source: Text, probe: Probe, surroundings: Surroundings, *, spots: bool = False) -> PageSource:
     text, items = source.text, loose_items(source)
     tokens = candidates(text)
-    inert = probe.inert(text, tokens, mending(items, [token.start() for token in tokens]))
+    inert = first_opinion(source, tokens, items, probe)
     meant_as_code = in_failed_fences(source, tokens)
     for _ in range(MOST_ROUNDS):
         positions = {position for token in inert + meant_as_code for position in range(*token.span())}
@@ -47,6 +47,27 @@ def read_page(source: Text, probe: Probe, surroundings: Surroundings, *, spots: 
         if line.typed and MATH_FENCE.match(line.typed[0]):
             scanner.problems.note(line.place, "a `math` fence is shown as code; for a formula, use `$$`")
     return PageSource(apply_edits(text, edits + scanner.edits), scanner.records, scanner.problems)
+
+
+def first_opinion(
+    source: Text, tokens: list[re.Match[str]], items: list[Container], probe: Probe
+) -> list[re.Match[str]]:
+    """The inert tokens, once the list items that hold a live one are mended."""
+
+    def inert_with(holders: set[int]) -> list[re.Match[str]]:
+        return probe.inert(source.text, tokens, mending(items, sorted(holders)))
+
+    as_typed = inert_with(set())
+    if not items:
+        return as_typed
+    # Under an item that goes on with too few spaces, Markdown takes even a nested list for code.
+    holders = {token.start() for token in tokens}
+    holders -= {token.start() for token in as_typed if not starts_item(source, token.start())}
+    return inert_with(holders - {token.start() for token in inert_with(holders)})
+
+
+def starts_item(source: Text, position: int) -> bool:
+    return bool(ITEM.match(source.lines[source.row_of(position)].text.lstrip(" >")))
 
 
 def note_indented_checks(source: Text, inert: list[re.Match[str]], problems: Problems) -> None:

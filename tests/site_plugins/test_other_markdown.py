@@ -96,10 +96,12 @@ def test_only_an_item_that_holds_our_syntax_is_indented_further(convert):
     assert re.search(r"(?s)suite.*</li>.*Deux.*</ol>\s*<p>dehors</p>", html)
 
 
-@pytest.mark.parametrize("rest", ["\n   soit 3<!--= 3 -->\n", "   /// theorem\n   b\n   ///"])
+@pytest.mark.parametrize(
+    "rest", ["\n   soit 3<!--= 3 -->\n", "\n   b\n\n    - $x$\n", "   /// theorem\n   b\n   ///"]
+)
 def test_an_item_with_a_check_or_a_block_stays_in_its_list(convert, rest):
     page = convert(f"1. a\n{rest}\n2. b")
-    assert (page.problems, page.html.count("<ol"), page.html.count("<li")) == ([], 1, 2)
+    assert (page.problems, page.html.count("<ol"), "<pre" in page.html) == ([], 1, False)
 
 
 def test_an_attribute_list_may_follow_a_check(convert):
