@@ -13,7 +13,15 @@ const PACKAGES = "ams newcommand begingroup boldsymbol textmacros color cancel m
 /** @type {any} MathJax builds its own interface at start-up. */
 const mathjax = createRequire(resolve("index.js"))("mathjax");
 await mathjax.init({
-  loader: { load: ["input/tex-base", ...PACKAGES.map((name) => `[tex]/${name}`), "output/chtml"] },
+  loader: {
+    load: [
+      "input/tex-base",
+      ...PACKAGES.filter((name) => name !== "mhchem").map((name) => `[tex]/${name}`),
+      "output/chtml",
+    ],
+    // mhchem extends the font, and would lose its arrows whenever it won the race with it.
+    ready: () => mathjax.loader.load("[tex]/mhchem").then(mathjax.loader.defaultReady),
+  },
   tex: {
     packages: ["base", ...PACKAGES, "lesson"],
     tags: "ams",

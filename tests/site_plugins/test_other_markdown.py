@@ -173,6 +173,10 @@ def test_tex_from_latex(convert, tex, shown):
     assert (page.problems, [re.sub(r"[\sA]", "", text) for text in page.tex]) == ([], [shown])
 
 
+def test_chemistry_has_its_arrows(convert):
+    assert "MHC-M" in convert(r"$\ce{A -> B}$").html
+
+
 def test_a_comment_in_a_long_formula_stays_a_comment(convert):
     page = convert("$$\n% une ligne\na + {%\nb} % pour mémoire\n+ t\\,%\n+ u % = k\n$$")
     assert (page.problems, page.tex, len(page.notes)) == ([], ["a+b+t%+u%=k"], 1)
