@@ -8,12 +8,14 @@ from playwright.sync_api import sync_playwright
 
 from harness.sites import ROOT, build
 
-from . import building, interaction, start_up
+from . import building, first_move, interaction, start_up
 from .bench import Bench
 
 PARTS = {
     "start": start_up.measure,
+    "move": first_move.measure,
     "sliders": interaction.sliders,
+    "throttled": interaction.throttled_sliders,
     "shift": interaction.layout_shift,
     "heap": interaction.heap,
     "workshop": interaction.workshop,

@@ -12,7 +12,7 @@ from playwright.sync_api import Page, Playwright
 from harness.chromium import QUIET, required
 from harness.reader import all_live
 from harness.server import Host
-from harness.sites import ROOT
+from harness.sites import ROOT, build
 
 RUNS = 5
 RELEASE = "26087f1"
@@ -48,6 +48,10 @@ class Bench(NamedTuple):
     scratch: Path
     site: Path
 
+    def released_site(self) -> Path:
+        folder = self.scratch / "released-site"
+        return folder / "site" if folder.exists() else build(released_checkout(folder))
+
     @contextmanager
     def new_profile(self, width: int = 1280) -> Iterator[Page]:
         """A new Chromium, with an empty cache on disk."""
@@ -64,8 +68,8 @@ class Bench(NamedTuple):
             context.close()
 
     @contextmanager
-    def live_page(self, path: str) -> Iterator[Page]:
-        with Host(self.site) as host, self.new_profile() as page:
+    def live_page(self, path: str, site: Path | None = None) -> Iterator[Page]:
+        with Host(site or self.site) as host, self.new_profile() as page:
             page.goto(host.url + path)
             all_live(page)
             yield page

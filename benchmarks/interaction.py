@@ -1,14 +1,16 @@
 """How the figures behave once they are live."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median, quantiles
 
 from harness.reader import LESSON_1, LESSON_2, WORKSHOP, Figure, all_live, python_workers
 from harness.server import Host
 
-from .bench import RUNS, Bench, Row
+from .bench import RELEASE, RUNS, Bench, Row
 
 MOVES, UPDATES, TRAINING_SECONDS = 100, 10_000, 5
+SLIDER_RUNS = 3
 SLIDERS = {
     LESSON_1: [
         ("parameters", "n"),
@@ -24,24 +26,33 @@ SLIDERS = {
 }
 
 
+def slowest_moves(bench: Bench, site: Path, throttle: int) -> dict[str, float]:
+    """Each case's 95th percentile."""
+    p95 = {}
+    for path, cases in SLIDERS.items():
+        with bench.live_page(path, site) as page:
+            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+            for link, name in cases:
+                page.evaluate("link => location.hash = link", link)
+                page.wait_for_timeout(300)
+                slider = Figure(page, link.partition("?")[0]).input(name)
+                times = slider.evaluate("(slider, moves) => probes.slide(slider, moves)", MOVES)
+                p95[link] = quantiles(times, n=20)[-1]
+    return p95
+
+
 def sliders(bench: Bench) -> Iterator[Row]:
-    for throttle, budget in ((1, 16), (4, 33)):
-        for path, cases in SLIDERS.items():
-            p95: dict[str, list[float]] = {link: [] for link, _ in cases}
-            for _ in range(3):
-                with bench.live_page(path) as page:
-                    session = page.context.new_cdp_session(page)
-                    session.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
-                    for link, name in cases:
-                        page.evaluate("link => location.hash = link", link)
-                        page.wait_for_timeout(300)
-                        slider = Figure(page, link.partition("?")[0]).input(name)
-                        times = slider.evaluate("(slider, moves) => probes.slide(slider, moves)", MOVES)
-                        p95[link].append(quantiles(times, n=20)[-1])
-            for link, runs in p95.items():
-                yield Row(
-                    f"Slider, p95, `{link}`" + ", 4× throttle" * (throttle > 1), median(runs), budget, "ms"
-                )
+    runs = [slowest_moves(bench, bench.site, 1) for _ in range(SLIDER_RUNS)]
+    for link in runs[0]:
+        yield Row(f"Slider, p95, `{link}`", median(run[link] for run in runs), 16, "ms")
+
+
+def throttled_sliders(bench: Bench) -> Iterator[Row]:
+    sites = (bench.site, bench.released_site())
+    runs = [[slowest_moves(bench, site, 4) for site in sites] for _ in range(SLIDER_RUNS)]
+    for link in runs[0][0]:
+        ours, theirs = (median(run[side][link] for run in runs) for side in (0, 1))
+        yield Row(f"Slider, p95, `{link}`, 4× throttle", ours, theirs, "ms", RELEASE)
 
 
 def layout_shift(bench: Bench) -> Iterator[Row]:

@@ -11,6 +11,28 @@
     /** When the first view comes from Python, in ms since navigation began. */
     firstView: new Promise((resolve) => addEventListener("draw", () => resolve(performance.now()), true)),
 
+    /** When a figure is first live, in ms since navigation began. @param {string} name */
+    live: (name) =>
+      new Promise((resolve) => {
+        const figure = () => document.querySelector(`lesson-figure[name=${name}][data-state=live]`);
+        addEventListener("draw", () => figure() && resolve(performance.now()), true);
+      }),
+
+    /** Moves a slider as soon as the page has it, and gives the time of the answer. @param {string} name */
+    async firstMove(name) {
+      const find = () => document.querySelector(`lesson-figure[name=${name}] .lesson-tools`)?.closest("lesson-figure");
+      while (!find()) await sleep(10);
+      const figure = /** @type {Element} */ (find()),
+        slider = /** @type {HTMLInputElement} */ (figure.querySelector("input"));
+      const shown = () => figure.querySelector("output")?.textContent, before = shown();
+      figure.scrollIntoView();
+      slider.stepUp(10);
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+      while (shown() === before) await drawn(figure);
+      figure.getBoundingClientRect();
+      return performance.now();
+    },
+
     /** From each input event to the new picture, laid out. @param {HTMLInputElement} slider @param {number} moves */
     async slide(slider, moves) {
       const figure = /** @type {Element} */ (slider.closest("lesson-figure")), times = [];

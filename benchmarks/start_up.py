@@ -74,5 +74,5 @@ def measure(bench: Bench) -> Iterator[Row]:
     runtime = sum(size for path, size in host.served if "/pyodide-" in path or "/stdlib." in path)
     theirs = sum(len(gzipped((stock / name).read_bytes())) for name in STOCK_FILES)
     yield Row("Runtime, gzipped", runtime / 1e6, theirs / 1e6, "MB", "stock")
-    rest = sum(size for _, size in host.served) - runtime
+    rest = sum(size for path, size in host.served if "/frames/" not in path) - runtime
     yield Row("All else that lesson 1 loads, gzipped", rest / 1e3, 400, "kB")

@@ -30,7 +30,7 @@ def converter_for(builder: Builder, language: str = "fr") -> Callable[..., Simpl
         extension = LessonExtension(Probe(names, configs), ROOT)
         extension.opened = (origin.first_line, lambda: page)
         converter = Markdown(extensions=[*names, extension], extension_configs=configs)
-        html = builder.complete(converter.convert(text), "")
+        html = builder.complete(converter.convert(text), "page.md", "")
         said = [(p.is_note, f"{p.place.line}: {p.message}") for p in sorted(set(page.problems))]
         return SimpleNamespace(
             html=html,

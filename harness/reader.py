@@ -6,6 +6,7 @@ from playwright.sync_api import Locator, Page, Worker, expect
 
 LESSON_1, LESSON_2, WORKSHOP = "lecons/ce-que-calcule-un-reseau/", "lecons/retropropagation/", "atelier/"
 PATIENCE_MS = 40_000
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 class Figure:
@@ -46,3 +47,13 @@ def all_live(page: Page) -> None:
 
 def python_workers(page: Page) -> list[Worker]:
     return [worker for worker in page.workers if worker.url.endswith("/worker.js")]
+
+
+def swipe(page: Page, start: tuple[float, float], end: tuple[float, float]) -> None:
+    """With real touch events."""
+    session = page.context.new_cdp_session(page)
+    for step in range(11):
+        x, y = (a + (b - a) * step / 10 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .bundle.archives import trimmed_library
 from .bundle.cache import log, prune
+from .bundle.frames import FrameFiles
 from .bundle.imports import unavailable
 from .bundle.packages import read_packages
 from .bundle.runtime import ASSETS, Runtime, preview_files, stylesheet
@@ -23,7 +24,7 @@ from .runner.session import Sessions
 from .source.macros import read_macros
 from .theme.settings import Additions
 
-LIVE_ELEMENT = re.compile("<lesson-(?:figure|question|cell) ")
+LIVE_ELEMENTS = re.compile("<lesson-(?:figure|question|cell) .*</lesson-(?:figure|question|cell)>", re.DOTALL)
 
 
 class Settings(NamedTuple):
@@ -35,7 +36,7 @@ class Settings(NamedTuple):
 
 
 class Builder:
-    """A `preview` neither compiles the course nor trims fonts, which saves seconds at each edit."""
+    """A `preview` does not compile the course, trim fonts or draw frames: edits show sooner."""
 
     def __init__(self, *, preview: bool = False) -> None:
         self._preview, self._typesetter, self._sessions = preview, Typesetter(), Sessions(spare=preview)
@@ -66,7 +67,13 @@ class Builder:
         macros = read_macros(settings.macros, settings.config_file, self.problems)
         formulas = Formulas(self._typesetter, macros, words.decimal_mark)
         self.tools = Tools(
-            self._course, formulas, Templates(words), Typography(words), self.references, self._preview
+            self._course,
+            formulas,
+            Templates(words),
+            Typography(words),
+            self.references,
+            FrameFiles(),
+            self._preview,
         )
 
     def forget_pages(self) -> None:
@@ -101,6 +108,10 @@ class Builder:
         # An import that fails says more than the error that it raises.
         explained = {problem.place for problem in missing}
         problems = missing + [problem for problem in problems if problem.place not in explained]
+        if not self._preview and all(problem.is_note for problem in problems):
+            for file, page in self._pages.items():
+                self.tools.frames.draw(file, page.blocks.figures.values(), course)
+        course.save()
         # Python comes first: a module that cannot be imported is the cause of the pages' problems.
         unique = dict.fromkeys(problems + self.problems)
         return sorted(unique, key=lambda problem: (not problem.place.file.endswith(".py"), problem.place))
@@ -129,23 +140,29 @@ class Builder:
         runtime = self._runtime.files if self._runtime and self._needs_runtime else {}
         maths = self._typesetter.assets(trim_fonts=not self._preview)
         preview = preview_files() if self._preview else {}
-        return maths | stylesheet(self.tools.course.packages, self._theme) | runtime | preview
-
-    def scripts(self, html: str, base_url: str) -> str:
-        """What goes before this HTML, to bring it to life."""
-        if not ((runtime := self._runtime) and LIVE_ELEMENT.search(html)):
-            return ""
-        folder, figures = f"{base_url}{ASSETS}/{runtime.scripts}", "<lesson-figure " in html
-        return self.tools.templates.render(
-            "scripts", folder=folder, modules=runtime.modules, manifest=runtime.manifest, figures=figures
+        return (
+            maths
+            | stylesheet(self.tools.course.packages, self._theme)
+            | runtime
+            | preview
+            | self.tools.frames.files
         )
 
-    def complete(self, html: str, base_url: str) -> str:
+    def with_scripts(self, html: str, base_url: str) -> str:
+        """This HTML, between the two scripts that bring it to life."""
+        if not ((runtime := self._runtime) and LIVE_ELEMENTS.search(html)):
+            return html
+        folder, render = f"{base_url}{ASSETS}/{runtime.scripts}", self.tools.templates.render
+        before = render(
+            "scripts", folder=folder, manifest=runtime.manifest, figures="<lesson-figure " in html
+        )
+        return before + html + render("work", folder=folder, root=base_url)
+
+    def complete(self, html: str, file: str, base_url: str) -> str:
         """A whole page, with what the pieces that it shows of other pages need."""
-        element = LIVE_ELEMENT.search(html)
-        if element and self._runtime and self._runtime.scripts not in html:
-            html = html[: element.start()] + self.scripts(html, base_url) + html[element.start() :]
-        return self.references.fill(html, base_url)
+        if self._runtime and self._runtime.scripts not in html:
+            html = LIVE_ELEMENTS.sub(lambda elements: self.with_scripts(elements[0], base_url), html)
+        return self.references.fill(self.tools.frames.fill(html, file, base_url + ASSETS), base_url)
 
     def rest(self) -> None:
         """After a build: what can wait until the author has her pages."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element
 
+from .bundle.frames import FrameFiles
 from .checks.glyphs import CHECK, UNKNOWN, seen
 from .checks.mathml import read_formula
 from .checks.prose import PageReader, Reading
@@ -42,6 +43,7 @@ class Tools(NamedTuple):
     templates: Templates
     typography: Typography
     references: CrossReferences
+    frames: FrameFiles
     preview: bool
 
 
@@ -75,7 +77,7 @@ class Page:
         self._source, self._markdown = source, markdown
         self.problems += problems
         self._compute()
-        self.blocks.add_all(self._records)
+        self.blocks.add_all(self._records, self.tools.frames.stand_in)
         self._typeset()
         inline = ((index, record) for index, record in enumerate(self._records) if isinstance(record, Inline))
         self._fillings = {index: self._filling(index, record) for index, record in inline}

@@ -1,6 +1,6 @@
 """A page's blocks, run and rendered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from .bundle.packages import Import, imports_of
 from .problems import Place, Problems
@@ -22,19 +22,19 @@ class Blocks:
         self.questions: list[Question] = []
         self.cells: list[Cell] = []
 
-    def add_all(self, records: Sequence[Record]) -> None:
+    def add_all(self, records: Sequence[Record], frames_of: Callable[[Shown], str]) -> None:
+        """`frames_of` gives what stands for a figure's frames, which are drawn last."""
         course, templates, problems = self._course, self._templates, self._problems
         for record in records:
             if isinstance(record, FigureBlock):
                 figure = draw(record, self.figures, course, problems) if record.name else None
-                self.html[record] = figure_html(record, figure, self._labels, templates)
+                frames = frames_of(figure) if figure else ""
+                self.html[record] = figure_html(record, figure, frames, self._labels, templates)
             elif isinstance(record, Statement):
                 self.html[record] = statement_html(record, self._labels, templates)
             elif isinstance(record, Question):
+                self.html |= question_html(record, self.questions, solve(record, course, problems), templates)
                 self.questions.append(record)
-                self.html |= question_html(
-                    record, len(self.questions), solve(record, course, problems), templates
-                )
             elif isinstance(record, Cell):
                 self.cells.append(record)
                 output = first_output(record, course, problems)

@@ -11,7 +11,7 @@ from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -25,6 +25,7 @@ from .bundle.runtime import ASSETS, notices
 from .page import Origin
 from .preview import HOLE, Preview, Served
 from .problems import Place, Problem, SetupError
+from .render.excerpts import with_plain_formulas
 from .source.anchors import slugify
 from .source.extension import LessonExtension
 from .source.probe import Probe
@@ -134,16 +135,25 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         config.extra_css[:0] = [f"{ASSETS}/{name}" for name in self._assets if name.endswith(".css")]
         self._preview.forget_pages()
 
-    @event_priority(-50)  # After the search plugin has read the page.
-    def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> None:
-        content = page.content or ""
-        top = self._builder.scripts(content, base_url_of(page)) + (HOLE if self._serving else "")
-        page.content = top + content
+    @event_priority(1)  # Just before the search plugin reads the page,
+    def _show_to_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        self._content = page.content or ""
+        page.content = self._searched = with_plain_formulas(self._content)
+
+    @event_priority(-1)  # and just after. Another plugin may have added to it in between.
+    def _show_to_readers(self, context: Any, /, *, page: Page, **_: Any) -> None:
+        before, found, after = (page.content or "").partition(self._searched or "\0")
+        content = (HOLE if self._serving else "") + (
+            before + self._content + after if found else self._content
+        )
+        page.content = self._builder.with_scripts(content, base_url_of(page))
+
+    on_page_context = CombinedEvent(_show_to_search, _show_to_readers)
 
     @event_priority(-100)
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         """A theme may show pieces of other pages, such as a blog's excerpts."""
-        output = self._builder.complete(output, base_url_of(page))
+        output = self._builder.complete(output, self._name(page), base_url_of(page))
         if self._serving:
             source = Path(page.file.abs_src_path) if page.file.abs_src_path else None
             served = Served(self._name(page), source, page.url, base_url_of(page), output)

@@ -23,7 +23,7 @@ class Control:
         raise NotImplementedError
 
     def read_setting(self, text: str) -> Any:
-        """The same, for a value that an author sets in a block or a link."""
+        """The same, for a value that an author gives as the page's own."""
         return self.read(text)
 
     def write(self, value: Any) -> str:
@@ -85,7 +85,7 @@ class Player(Slider):
     """A step counter with play, pause, step and rewind buttons. The figure stays a function of the step.
 
     `speed` is the most steps a second. With `restarts`, moving another control goes back to step 0.
-    Without `seekable` there is no track and links leave the step out: for steps too slow to jump over.
+    Without `seekable` there is no track, and a link's step is replayed: for steps too slow to jump over.
     """
 
     def __init__(

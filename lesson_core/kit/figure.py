@@ -36,7 +36,7 @@ class Figure(NamedTuple):
         return view
 
     def read_one(self, name: str, text: str, *, setting: bool = False) -> Any:
-        """A `setting` is what an author writes in a block or a link."""
+        """A `setting` is a value that an author gives as the page's own."""
         if name not in self.controls:
             known = ", ".join(self.controls) or "none"
             raise ValueError(f"figure {self.name!r} has no control {name!r}; its controls are {known}")

@@ -1,57 +1,63 @@
-// A classic script, because a page opened from the disk may not load modules, and must say so.
+// Comes before the page's content, and main.js after it. It keeps to old syntax, so that it can speak for a browser
+// too old to read the rest.
 {
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
-  const manifest = JSON.parse(script.dataset.manifest ?? "");
-  const words = JSON.parse(script.dataset.words ?? "");
-  const release = `${script.src} ${script.dataset.manifest}`;
-  const page = /** @type {{lessonRelease?: string}} */ (globalThis);
-  const parsed = document.readyState === "loading" &&
-    new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
+  const data = /** @type {Record<string, string>} */ (script.dataset);
+  const manifest = JSON.parse(data.manifest), words = JSON.parse(data.words);
+  const release = `${script.src} ${data.manifest}`, worker = new URL("worker.js", script.src).href;
+  const page = /** @type {{lesson?: import("./main.js").Boot}} */ (globalThis);
+  const classes = document.documentElement.classList;
+
+  /** @param {() => void} action */
+  const onceParsed = (action) => {
+    if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", action);
+    else setTimeout(action, 10000); // Instant navigation does not say when the page's last script has run.
+  };
 
   /** @param {string} cause */
-  const freeze = async (cause) => {
-    document.documentElement.classList.add("lesson-frozen");
-    await parsed;
-    const note = { className: "lesson-fixed", textContent: cause };
-    for (const readouts of document.querySelectorAll("lesson-figure .lesson-readouts")) {
-      readouts.after(Object.assign(document.createElement("p"), note));
-    }
+  const freeze = (cause) => {
+    classes.add("lesson-frozen");
+    document.querySelectorAll("lesson-figure .lesson-readouts").forEach((readouts) => {
+      readouts.after(Object.assign(document.createElement("p"), { className: "lesson-fixed", textContent: cause }));
+    });
   };
 
   /** Python takes longer than all the rest, so it starts first; python.js takes the worker over.
-   * @returns {import("./shared/python.js").HeadStart | undefined} */
-  const headStart = () => {
+   * @param {import("./main.js").Boot} boot */
+  const giveHeadStart = (boot) => {
     try {
       const name = JSON.stringify({ manifest, library: "library" });
-      const worker = new Worker(new URL("shared/worker.js", script.src), { type: "module", name });
+      const early = new Worker(worker, { type: "module", name });
       /** @type {Event[]} */
       const missed = [];
-      worker.onmessage = worker.onerror = (/** @type {Event} */ event) => missed.push(event);
-      return { worker, missed };
-    } catch {
-      return undefined; // python.js will try in its turn, and tell the reader.
+      early.onmessage = early.onerror = (/** @type {Event} */ event) => missed.push(event);
+      boot.headStart = { worker: early, missed };
+    } catch (_) {
+      // python.js will try in its turn, and tell the reader.
     }
   };
 
-  if (location.protocol === "file:") {
-    freeze(words.fixed_on_disk);
-  } else if (page.lessonRelease && page.lessonRelease !== release) {
+  if (page.lesson && page.lesson.release !== release) {
     location.reload(); // Instant navigation has brought a page from a newer deployment than our Python.
-  } else {
-    const saveData = /** @type {{connection?: {saveData: boolean}}} */ (navigator).connection?.saveData;
-    const early = "figures" in script.dataset && !saveData && !page.lessonRelease ? headStart() : undefined;
-    page.lessonRelease = release;
-    for (const name of script.dataset.modules?.split(" ") ?? []) {
-      const link = Object.assign(document.createElement("link"), { rel: "modulepreload" });
-      link.href = new URL(name, script.src).href;
-      document.head.append(link);
-    }
-    Promise.all([import(new URL("main.js", script.src).href), parsed]).then(
-      ([main]) => main.start(manifest, words, early),
-      () => {
-        early?.worker.terminate();
-        freeze(words.fixed_without_scripts);
-      },
-    );
+  } else if (!page.lesson) {
+    const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
+    const onDisk = location.protocol === "file:";
+    /** @type {import("./main.js").Boot} */
+    const boot = page.lesson = { release, manifest, words, worker, obstacle: onDisk ? "disk" : undefined };
+    if ("figures" in data && !onDisk && !(connection && connection.saveData)) giveHeadStart(boot);
+    // A window's listeners run in the order they were added, and a theme's patch may stop the event.
+    addEventListener("popstate", (event) => boot.onPopState && boot.onPopState(event));
+
+    let unreadable = false;
+    addEventListener("error", (event) => {
+      if (event.error instanceof SyntaxError && /\/main\.js$/.test(event.filename)) unreadable = true;
+    });
+    onceParsed(() => {
+      if (onDisk) freeze(words.fixed_on_disk);
+      if (boot.onPage) return;
+      if (boot.headStart) boot.headStart.worker.terminate();
+      classes.add("lesson-scriptless");
+      if (!onDisk) freeze(unreadable ? words.failed_browser : words.fixed_without_scripts);
+    });
   }
 }

@@ -1,25 +1,47 @@
 import { LessonCell } from "./cell/cell.js";
+import { followAddress, returnToScroll, watchAddress } from "./figure/address.js";
 import { LessonFigure } from "./figure/figure.js";
-import { followHash, watchLinks } from "./figure/links.js";
-import { Python } from "./shared/python.js";
 import { LessonQuestion } from "./question/question.js";
+import { Python } from "./shared/python.js";
 import { speak } from "./shared/words.js";
+import { LessonWork } from "./work/notice.js";
 
-/**
- * Called for each page shown, so several times under instant navigation; the workers carry over.
- * @param {import("./shared/python.js").Manifest} manifest
- * @param {Record<string, string>} words
- * @param {import("./shared/python.js").HeadStart} [headStart]
+/** What boot.js leaves for us, and what we leave for the next page that instant navigation brings.
+ * @typedef {object} Boot
+ * @property {string} release
+ * @property {import("./shared/python.js").Manifest} manifest
+ * @property {Record<string, string>} words
+ * @property {string} worker its address
+ * @property {string} [obstacle] why Python cannot start
+ * @property {import("./shared/python.js").HeadStart} [headStart]
+ * @property {(event: PopStateEvent) => void} [onPopState]
+ * @property {() => void} [onPage]
  */
-export function start(manifest, words, headStart) {
+
+/** @param {Boot} boot @returns {() => void} what to do for each page shown; the workers carry over */
+function start(boot) {
+  const { manifest, words, worker: script, obstacle, headStart } = boot;
+  const onDisk = location.protocol === "file:";
   speak(words);
-  if (!customElements.get("lesson-figure")) {
-    LessonFigure.python = new Python(manifest, { library: "library", patience: 8000, headStart });
-    LessonCell.python = new Python(manifest, { library: "fullLibrary" });
-    customElements.define("lesson-figure", LessonFigure);
-    customElements.define("lesson-question", LessonQuestion);
-    customElements.define("lesson-cell", LessonCell);
-    watchLinks();
-  }
-  followHash();
+  const pythons = [
+    LessonFigure.python = new Python(manifest, { script, obstacle, library: "library", patience: 8000, headStart }),
+    LessonCell.python = new Python(manifest, { script, obstacle, library: "fullLibrary" }),
+  ];
+  const retry = () => pythons.forEach((python) => python.failed && python.retry());
+  addEventListener("online", retry);
+  customElements.define("lesson-question", LessonQuestion);
+  customElements.define("lesson-cell", LessonCell);
+  customElements.define("lesson-work", LessonWork);
+  if (onDisk) return () => {};
+  customElements.define("lesson-figure", LessonFigure);
+  watchAddress();
+  return () => {
+    const { pathname } = location;
+    boot.onPopState = (event) => returnToScroll(event, pathname);
+    retry();
+    followAddress();
+  };
 }
+
+const { lesson } = /** @type {{lesson?: Boot}} */ (globalThis);
+if (lesson) (lesson.onPage ??= start(lesson))();

@@ -7,6 +7,7 @@ from ..runner.interpreter import ENVIRONMENT
 from ..theme.settings import Additions
 from .archives import bundle
 from .cache import digest
+from .linker import linked
 from .packages import Packages
 from .sources import text_bytes
 from .toolchain import installed
@@ -20,6 +21,7 @@ SHEETS = (
     "figure/figure.css",
     "question/question.css",
     "cell/cell.css",
+    "work/notice.css",
     "statement/statement.css",
     "shared/still.css",
 )
@@ -43,11 +45,12 @@ class Runtime:
     """Pyodide, the two archives and our scripts. `files` is keyed by path under ASSETS."""
 
     def __init__(self, packages: Packages, library: bytes, theme: Additions, *, compiled: bool) -> None:
-        scripts = {p.relative_to(BROWSER).as_posix(): text_bytes(p) for p in sorted(BROWSER.rglob("*.js"))}
-        del scripts[PREVIEW_SCRIPT]
-        scripts["boot.js"] = b"\n".join([*map(text_bytes, theme.scripts), scripts["boot.js"]])
+        scripts = {
+            "boot.js": b"\n".join(map(text_bytes, [BROWSER / "boot.js", *theme.scripts])),
+            "main.js": linked(BROWSER / "main.js"),
+            "worker.js": text_bytes(BROWSER / "shared/worker.js"),
+        }
         self.scripts = f"scripts.{digest(*scripts.values())}"
-        self.modules = [name for name in scripts if name not in ("boot.js", "shared/worker.js")]
         self.files = {f"{self.scripts}/{name}": content for name, content in scripts.items()}
 
         source = installed() / "node_modules/pyodide"
@@ -65,9 +68,7 @@ class Runtime:
         self.files |= dict(parts.values())
         # Addresses are relative to the worker's script.
         self.manifest = {
-            "files": {
-                part: {"url": f"../../{name}", "size": len(data)} for part, (name, data) in parts.items()
-            },
+            "files": {part: {"url": f"../{name}", "size": len(data)} for part, (name, data) in parts.items()},
             "info": json.loads((source / "pyodide-lock.json").read_bytes())["info"],
             "env": ENVIRONMENT,
         }

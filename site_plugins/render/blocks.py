@@ -1,5 +1,6 @@
 """The HTML around each kind of block."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ..bundle.cache import digest
@@ -11,8 +12,10 @@ from .labels import Labels
 from .templates import Around, Templates
 
 
-def figure_html(block: FigureBlock, figure: Shown | None, labels: Labels, templates: Templates) -> Around:
-    """A picture always has a number; a live figure, only if it has a label."""
+def figure_html(
+    block: FigureBlock, figure: Shown | None, frames: str, labels: Labels, templates: Templates
+) -> Around:
+    """A picture always has a number; a live figure, only if it has a label. `frames` is an attribute."""
     number = labels.number("figure", block.label) if block.label or not block.name else ""
     anchor = block.label.value if block.label else ""
     if not figure:
@@ -20,7 +23,9 @@ def figure_html(block: FigureBlock, figure: Shown | None, labels: Labels, templa
         return Around(before, after, (between, ""))
     if not figure.drawn:
         return Around()
-    return templates.around("figure", figure=figure.drawn, key=figure.key, number=number, anchor=anchor)
+    return templates.around(
+        "figure", figure=figure.drawn, key=figure.key, frames=frames, number=number, anchor=anchor
+    )
 
 
 def statement_html(statement: Statement, labels: Labels, templates: Templates) -> Around:
@@ -32,11 +37,17 @@ def statement_html(statement: Statement, labels: Labels, templates: Templates) -
 
 
 def question_html(
-    question: Question, number: int, solved: dict[Question | Mistake, Accepted], templates: Templates
+    question: Question,
+    earlier: Sequence[Question],
+    solved: dict[Question | Mistake, Accepted],
+    templates: Templates,
 ) -> dict[Record, Around]:
     """For the question and each of its parts. The form comes between the statement and the first part."""
+    # Readers' browsers keep their answers under this key, which a question added elsewhere does not change.
+    twins = sum(other.expression == question.expression for other in earlier)
+    key, number = f"{digest(question.expression.encode())}-{twins}", len(earlier) + 1
     html: dict[Record, Around] = {
-        question: templates.around("question", number=number, accepted=solved.get(question))
+        question: templates.around("question", key=key, number=number, accepted=solved.get(question))
     }
     mark = templates.language.decimal_mark
     unit = "" if question.digits is None else shown(Fraction(1, 10**question.digits), mark)

@@ -69,6 +69,16 @@ class Course:
             self._lost.setdefault(spot, answer["lost"])
         raise CourseError("" if spot else answer.get("error") or answer.get("lost", ""))
 
+    def attempt(self, action: str, **arguments: object) -> Any:
+        """The same for what the site can do without: any failure gives None, and is no problem."""
+        request = json.dumps([action, arguments])
+        if not (answer := self._answers.get(request)):
+            self._answers.add(request, answer := {"result": self._compute(action, arguments).get("result")})
+        return answer["result"]
+
+    def save(self) -> None:
+        self._answers.save()
+
     def _compute(self, action: str, arguments: object) -> dict[str, Any]:
         session = self._loaded()
         if action == "load":
@@ -103,7 +113,6 @@ class Course:
         problems = [Problem(Place(file, line), message) for file, line, message in self.ask("load")]
         lost = self._lost_on_import | self._lost
         problems += [Problem(Place(file, line), message) for (file, line, _), message in lost.items()]
-        self._answers.save()
         self._lost, self.was_asked = {}, False
         return problems
 

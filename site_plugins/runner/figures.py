@@ -18,10 +18,14 @@ class Shown(NamedTuple):
     drawn: dict[str, Any] | None
 
 
-def read_state(name: str, options: Sequence[Option], course: Course, problems: Problems) -> dict[str, str]:
+def read_state(
+    name: str, options: Sequence[Option], course: Course, problems: Problems, *, in_block: bool
+) -> dict[str, str]:
     pairs = [(option.name, option.value) for option in options]
     state = {}
-    for option, read in zip(options, course.ask("settings", name=name, pairs=pairs), strict=True):
+    for option, read in zip(
+        options, course.ask("settings", name=name, pairs=pairs, in_block=in_block), strict=True
+    ):
         if "error" in read:
             problems.report(option.place, read["error"])
         else:
@@ -38,7 +42,7 @@ def draw(block: FigureBlock, shown: dict[str, Shown], course: Course, problems: 
         key = f"{name}-{rank}"
     shown[key] = Shown(key, name, {}, None)
     with reporting(block.place, problems):
-        state = read_state(name, block.options, course, problems) if block.options else {}
+        state = read_state(name, block.options, course, problems, in_block=True) if block.options else {}
         drawn = course.ask("figure", name=name, state=state)
         shown[key] = Shown(key, name, state, drawn)
         if drawn["presets"] or drawn["exports"]:
@@ -63,6 +67,6 @@ def follow(link: Link, shown: dict[str, Shown], course: Course, problems: Proble
         problems.report(link.place, "the link sets a control twice; keep one value")
     state = {}
     with reporting(link.place, problems):
-        state = read_state(figure.name, options, course, problems)
+        state = read_state(figure.name, options, course, problems, in_block=False)
         course.ask("try_state", name=figure.name, state=figure.state | state)
     return f"{key}?{urlencode(state)}"

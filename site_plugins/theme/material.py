@@ -9,7 +9,8 @@ from ..bundle.sources import text_bytes
 UNSEARCHED = "data-search-exclude"
 """The attribute that keeps an element out of the search index."""
 
-SEPARATOR = r"[\s\-,:;!?.()\[\]«»'’]+"
+# An elided word goes with its apostrophe: as terms of their own, d and l would match half the site.
+SEPARATOR = r"\b[cdjlmnstCDJLMNST]['’]|\b[qQ]u['’]|[\s\-,:;!?.()\[\]«»'’]+"
 FRENCH_SEARCH = "assets/javascripts/lunr/min/lunr.fr.min.js"
 
 

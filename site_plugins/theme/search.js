@@ -25,6 +25,19 @@
     builder.build = () => new Proxy({}, { get: (_, key) => Reflect.get(index ??= built(), key) });
   };
 
+  // A page highlights the terms of the link that leads to it, letter for letter: so add the words that were found.
+  const send = globalThis.postMessage.bind(globalThis);
+  /** @param {any} message */
+  globalThis.postMessage = (message) => {
+    for (const { title, text, terms } of message.data?.items?.flat() ?? []) {
+      const typed = Object.keys(terms);
+      for (const [, word] of `${title} ${text}`.toLowerCase().matchAll(/<mark>([^<]+)</g)) {
+        for (const term of typed) if (bare(word).startsWith(term)) terms[word.slice(0, term.length)] = true;
+      }
+    }
+    send(message);
+  };
+
   lunr.fr = Object.assign(/** @this {any} */ function () {
     french.call(this);
     this.pipeline.add(withBareTwin);

@@ -17,7 +17,7 @@ OTHER_DEFAULTS = {"highlightjs": False}
 
 
 class Additions(NamedTuple):
-    """The styles come after ours, and the scripts before."""
+    """The styles come after ours, and the scripts after boot.js."""
 
     styles: tuple[Path, ...] = ()
     scripts: tuple[Path, ...] = ()

@@ -38,6 +38,8 @@ def proxy_page(reply):
 
 
 def open_slice(page, host):
+    """With no frames, so that every answer is Python's."""
+    host.faults["*/frames/*"] = not_found
     page.goto(host.url + LESSON_1)
     return Figure(page, "slice")
 

@@ -85,3 +85,25 @@ def test_search(page, host, query, found):
     page.goto(host.url)
     page.locator(".md-search__input").press_sequentially(query, delay=30)
     expect(page.locator(".md-search-result__list")).to_contain_text(found)
+
+
+def results_for(page, query):
+    page.locator(".md-search__input").fill("")
+    expect(page.locator(".md-search-result__link")).to_have_count(0)
+    page.locator(".md-search__input").focus()
+    page.keyboard.insert_text(query)
+    page.keyboard.press("End")
+    expect(page.locator(".md-search-result__link").first).to_be_visible()
+    return page.locator(".md-search-result__link").evaluate_all("links => links.map(link => link.href)")
+
+
+def test_an_elided_word_does_not_swamp_the_search(page, host):
+    page.goto(host.url)
+    assert results_for(page, "l'activation") == results_for(page, "activation")
+    assert results_for(page, "fonction d’activation") == results_for(page, "fonction activation")
+
+
+def test_a_word_typed_without_its_accent_is_highlighted_with_it(page, host):
+    page.goto(host.url)
+    page.goto(next(link for link in results_for(page, "reseau") if "lecons" in link))
+    expect(page.locator("article mark", has_text="réseau").first).to_be_visible()

@@ -114,6 +114,11 @@ def test_a_figure_that_raises_or_loops_shows_its_error_and_the_others_go_on(page
     expect(unruly.becomes("live").alert).to_be_empty()
 
 
+def test_a_control_whose_frames_loop_or_raise_costs_the_build_nothing(odd_site):
+    page = (odd_site / "été 1/leçon.html").read_text(encoding="utf-8")
+    assert ["data-frames" in tag for tag in re.findall("<lesson-figure [^>]*>", page)] == [False, True, True]
+
+
 def test_a_module_that_trimming_could_not_foresee_is_fetched(page, odd_host):
     page.goto(odd_host.url + "été 1/leçon.html")
     Figure(page, "unruly").type(n="3")

@@ -5,10 +5,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, Figure
+from harness.reader import LESSON_1, PHONE, Figure, swipe
 from harness.sites import ROOT
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def plane(figure):
@@ -17,15 +15,6 @@ def plane(figure):
     frame.evaluate("element => element.scrollIntoView({ block: 'center' })")
     box = frame.bounding_box()
     return lambda x1, x2: (box["x"] + box["width"] * (x1 + 8) / 16, box["y"] + box["height"] * (3 - x2) / 6)
-
-
-def swipe(page, start, end):
-    session = page.context.new_cdp_session(page)
-    for step in range(11):
-        x, y = (a + (b - a) * step / 10 for a, b in zip(start, end, strict=True))
-        kind = "touchMove" if step else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_dragging_the_point_moves_the_slice_and_each_kink_stays_under_its_boundary(visit):
@@ -72,9 +61,9 @@ def test_a_bad_link_falls_back_and_says_so(visit):
     page = visit(LESSON_1 + "#slice?x1=2&x2=99")
     figure = Figure(page, "slice")
     for query in ("x2=0.25", "x1=%", "x1=1&x1=2", "__proto__=1", "relu=<img src=x>", "x1=__import__('os')"):
-        expect(figure.alert).to_contain_text("garde ses valeurs de départ")
+        expect(figure.alert).to_contain_text("garde ses valeurs")
         figure.shows(output="−0,15")
-        figure.type(x1="-5")
+        figure.button("Réinitialiser").click()
         expect(figure.alert).to_be_empty()
         page.evaluate("query => location.hash = 'slice?' + query", query)
     assert page.locator("article img").count() == 0

@@ -92,6 +92,7 @@ def test_own_points_are_kept_until_a_reset(visit):
     expect(figure.root).to_contain_text("200 points d’entraînement")
     assert area.input_value().count("chat") == CSV.count("chat")
     page.reload()
+    figure.root.get_by_label("mes points", exact=True).check()
     expect(figure.root).to_contain_text("12 points d’entraînement", timeout=PATIENCE_MS)
     figure.button("Réinitialiser").click()
     page.reload()

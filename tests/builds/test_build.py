@@ -146,4 +146,5 @@ def test_the_search_index_holds_prose_only(site):
     index = json.loads((site / "search/search_index.json").read_bytes())
     lessons = " ".join(d["title"] + d["text"] for d in index["docs"] if d["location"].startswith("lecons/"))
     assert "couche dense" in lessons
+    assert "½(ŷ − y)²" in " ".join(document["text"] for document in index["docs"])
     assert not re.search(r"\\[a-z]{2}|\$|−0,6|Réinitialiser|import |WORKED|mjx", lessons)

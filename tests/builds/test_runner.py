@@ -188,6 +188,7 @@ def test_two_figures_of_one_name_are_reported_in_the_real_file(tmp_path):
 def test_a_second_build_starts_no_interpreter_and_an_edit_does(tmp_path, monkeypatch):
     with course_in(tmp_path, {"physique.py": "G = 10"}) as first:
         assert (first.ask("evaluate", expression="G"), first.finish()) == (["10"], [])
+        first.save()
     monkeypatch.setattr(Sessions, "take", lambda _: pytest.fail("An interpreter was started"))
     second = Course(read_packages(["physique"], tmp_path), "fr", Sessions())
     assert (second.ask("evaluate", expression="G"), second.finish()) == (["10"], [])

@@ -57,3 +57,37 @@ def test_the_slider_moves_the_figure(request, site, engine):
         WebDriverWait(driver, 60).until(lambda _: element("[name=output]").text == "−0,2")
         assert element("[data-for=x1]").get_property("value") == "2"
         assert not driver.find_elements(By.CSS_SELECTOR, "lesson-figure[data-state=error]")
+
+
+@pytest.mark.parametrize("engine", ["firefox", "webkitgtk"])
+def test_work_outlives_back_forward_and_a_reload(request, instant_host, engine):
+    driver = request.getfixturevalue(engine)
+
+    def soon(selector, attribute, value):
+        script = "return document.querySelector(arguments[0])?.[arguments[1]]"
+        WebDriverWait(driver, 60).until(lambda _: driver.execute_script(script, selector, attribute) == value)
+
+    def use(selector, keys):
+        element = driver.find_element(By.CSS_SELECTOR, selector)
+        driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.send_keys(keys)
+
+    def is_as_she_left_it():
+        soon("lesson-question[data-verdict=right] input", "value", "23")
+        soon("lesson-figure[name=slice] output[name=output]", "value", "−0,2")
+
+    driver.get(instant_host.url + LESSON_1)
+    use("lesson-question input", "23" + Keys.ENTER)
+    use("lesson-figure[name=slice] [name=x1]", Keys.ARROW_RIGHT * 10)
+    is_as_she_left_it()
+    use("article a[href*=retropropagation]", Keys.ENTER)
+    soon("lesson-figure[name=descent]", "id", "figure-descent")
+    use("lesson-question input", "7")
+    driver.back()
+    is_as_she_left_it()
+    driver.forward()
+    soon("lesson-question input", "value", "7")
+    driver.back()
+    is_as_she_left_it()
+    driver.refresh()
+    is_as_she_left_it()

@@ -53,6 +53,18 @@ Deno.test("play runs to the end and stops; played again, it starts over", async 
   assert.deepEqual([drawn.join(""), label.textContent], ["01230123", "Lecture"]);
 });
 
+Deno.test("a replay goes in slices to its goal, and a move of another control ends it", async () => {
+  const { player, drawn, counter } = playerWith({ restarts: "" });
+  counter.max = "30";
+  await player.replay(25);
+  assert.deepEqual([drawn, player.goal], [["0", "1", "3", "7", "15", "25", "25"], undefined]);
+  const replaying = player.replay(30);
+  assert.deepEqual(player.goal, { step: "30" });
+  player.noteChange("rate");
+  await replaying;
+  assert.deepEqual([counter.value, player.goal], ["0", undefined]);
+});
+
 Deno.test("moving another control rewinds only a player that restarts", () => {
   const steps = [{ restarts: "" }, {}].map((options) => {
     const { player, press, counter } = playerWith(options);

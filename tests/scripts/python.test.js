@@ -34,7 +34,10 @@ function withWorkers(reply, starts = []) {
     }
   }
   Object.assign(globalThis, { Worker: FakeWorker, fetch: () => Promise.resolve(new Response()) });
-  return { workers, python: new Python({ files: {}, info: {}, env: {} }, { library: "library", patience: 20 }) };
+  return {
+    workers,
+    python: new Python({ files: {}, info: {}, env: {} }, { script: "", library: "library", patience: 20 }),
+  };
 }
 
 Deno.test("a request is made when its turn comes, so it carries the latest values", async () => {
@@ -44,6 +47,14 @@ Deno.test("a request is made when its turn comes, so it carries the latest value
   x = 2;
   assert.deepEqual(await replies, [{ x: 2 }, { skipped: true }, { x: 2 }]);
   assert.equal(workers.length, 1);
+});
+
+Deno.test("of the requests that wait, the nearest goes first", async () => {
+  /** @type {number[]} */
+  const served = [];
+  const { python } = withWorkers((request) => (served.push(request.rank), request));
+  await Promise.all([3, Infinity, 1, 2].map((rank) => python.ask(() => ({ rank: Math.min(rank, 9) }), () => rank)));
+  assert.deepEqual(served, [1, 2, 3, 9]);
 });
 
 Deno.test("a worker that hangs is replaced, and the next request is answered", async () => {

@@ -7,7 +7,7 @@ from site_plugins.builder import Builder
 def speaking(language):
     builder = Builder()
     yield converter_for(builder, language)
-    builder.tools.course.finish()  # Keeps the answers, so that the next run is quick.
+    builder.tools.course.save()  # Keeps the answers, so that the next run is quick.
     builder.close()
 
 

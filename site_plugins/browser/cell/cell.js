@@ -1,26 +1,30 @@
-import { one, within } from "../shared/dom.js";
+import { all, one, within } from "../shared/dom.js";
+import { WorkElement } from "../shared/element.js";
 import { explainFailure } from "../shared/python.js";
-import { stored } from "../shared/storage.js";
 import { say } from "../shared/words.js";
+import { Versions } from "./versions.js";
 
 /** A few lines of Python that the reader edits and runs, in a worker that the figures do not share. */
-export class LessonCell extends HTMLElement {
+export class LessonCell extends WorkElement {
   /** @type {import("../shared/python.js").Python} */ static python;
 
   /** @type {HTMLTextAreaElement} */ #editor = one(this, "textarea");
   #output = one(this, ".lesson-output");
   #status = one(this, "[role=status]");
+  #news = one(this, ".lesson-alert");
   #firstOutput = this.#output.textContent;
   #original = String(this.dataset.code);
-  #edits = stored("localStorage", `cell ${this.dataset.key}`);
+  #versions = new Versions(String(this.dataset.key), this.#original);
   #running = false;
+  #typedHere = false;
 
   constructor() {
     super();
-    if (this.#editor.value === this.#editor.defaultValue) {
-      this.#editor.value = this.#edits.read() ?? this.#original;
-    }
-    if (this.#editor.value !== this.#original) this.#onEdit();
+    const republished = this.#versions.inherit(all(document, "lesson-cell").map((cell) => String(cell.dataset.key)));
+    // She may have typed before this script came.
+    if (this.#editor.value === this.#editor.defaultValue) this.restore();
+    else this.#onEdit();
+    if (republished) this.#news.textContent = say("cell_republished");
     this.#editor.addEventListener("input", () => this.#onEdit());
     this.#editor.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#run();
@@ -30,18 +34,54 @@ export class LessonCell extends HTMLElement {
       if (action === "run") this.#run();
       else if (action === "stop") this.#stop();
       else if (action === "reset") this.#reset();
+      else if (action === "swap") this.#swap();
     });
   }
 
+  /** @override */
+  connectedCallback() {
+    super.connectedCallback();
+    addEventListener("storage", (event) => {
+      if (event.key === this.#versions.storageKey) this.#followOtherTab(event.newValue !== null);
+    }, this.whileConnected);
+  }
+
+  /** @override */
   disconnectedCallback() {
+    super.disconnectedCallback();
     this.#stop();
   }
 
+  /** @override */
+  restore() {
+    this.#editor.value = this.#versions.read();
+    this.#typedHere = false;
+    this.#news.textContent = "";
+    this.#show();
+  }
+
+  /** @param {boolean} edited if not, the other tab has reset the code, and set it aside itself, or erased all */
+  #followOtherTab(edited) {
+    const told = this.#typedHere || this.#news.textContent;
+    if (this.#typedHere && edited) this.#versions.aside = [...this.#versions.aside, this.#editor.value];
+    this.restore();
+    if (told && edited) this.#news.textContent = say("cell_other_tab");
+  }
+
   #onEdit() {
-    this.#edits.write(this.#editor.value);
-    one(this, ".lesson-printed").textContent = this.#editor.value;
-    this.toggleAttribute("data-stale", true);
-    if (!this.#running) this.#status.textContent = say("code_changed");
+    this.#typedHere = true;
+    if (this.#versions.write(this.#editor.value)) this.#news.textContent = say("cell_other_tab");
+    this.#show();
+  }
+
+  #show() {
+    const code = this.#editor.value, edited = code !== this.#original;
+    one(this, ".lesson-printed").textContent = code;
+    one(this, "[data-action=swap]").hidden = !this.#versions.aside.some((other) => other !== code);
+    if (this.#running) return;
+    this.toggleAttribute("data-stale", edited);
+    this.#status.textContent = edited ? say("code_changed") : "";
+    if (!edited) this.#output.textContent = this.#firstOutput;
   }
 
   #stop() {
@@ -49,11 +89,20 @@ export class LessonCell extends HTMLElement {
   }
 
   #reset() {
-    this.#edits.forget();
-    this.#editor.value = one(this, ".lesson-printed").textContent = this.#original;
-    this.#output.textContent = this.#firstOutput;
-    this.#status.textContent = "";
-    this.removeAttribute("data-stale");
+    this.#versions.aside = [...this.#versions.aside, this.#editor.value];
+    this.#replaceCode(this.#original);
+  }
+
+  #swap() {
+    this.#replaceCode(this.#versions.swap(this.#editor.value));
+    if (one(this, "[data-action=swap]").hidden) one(this, "[data-action=reset]").focus();
+  }
+
+  /** @param {string} code */
+  #replaceCode(code) {
+    this.#news.textContent = "";
+    this.#editor.value = code;
+    this.#onEdit();
   }
 
   async #run() {
@@ -82,6 +131,6 @@ export class LessonCell extends HTMLElement {
     if (output !== undefined) this.#status.textContent = say(raised ? "raised" : "finished");
     else if (failed) this.#status.textContent = explainFailure(failed);
     else this.#status.textContent = say(error ? "cell_failed" : "stopped", { error });
-    if (this.#editor.value !== code) this.#onEdit();
+    if (this.#editor.value !== code) this.#show();
   }
 }

@@ -1,7 +1,7 @@
 import { readDecimal, shown } from "../shared/decimals.js";
 import { all, one, within } from "../shared/dom.js";
-import { stored } from "../shared/storage.js";
 import { say } from "../shared/words.js";
+import { letFingersScroll } from "./touch.js";
 
 /** @typedef {Record<string, string>} State */
 
@@ -9,6 +9,8 @@ import { say } from "../shared/words.js";
 export class Controls {
   /** @type {Map<string, HTMLInputElement[]>} A choice has several inputs. */
   #inputs = new Map();
+  /** @type {Map<string, HTMLElement>} What shows a slider's or a counter's value. */
+  #fields = new Map();
   #root;
   #changed;
   #complain;
@@ -25,16 +27,16 @@ export class Controls {
     for (const input of /** @type {HTMLInputElement[]} */ (all(root, "[name]"))) {
       this.#inputs.set(input.name, [...this.#inputs.get(input.name) ?? [], input]);
     }
+    for (const field of all(root, "[data-for]")) this.#fields.set(String(field.dataset.for), field);
+    /** The name of the counter of a player that cannot seek, or "". */
+    this.counter = one(root, "[type=hidden]")?.getAttribute("name") ?? "";
     /** The state that the page was drawn with; the reader may have moved a control before we ran. */
     this.initial = this.#read("defaultValue", "defaultChecked");
     for (const field of /** @type {HTMLInputElement[]} */ (all(root, ".lesson-field"))) {
       if (field.value !== field.defaultValue) this.set({ [field.dataset.for ?? ""]: field.value });
     }
-    for (const area of this.#areas) {
-      const text = this.#draft(area).read();
-      if (text) this.set({ [area.name]: text, ...JSON.parse(area.dataset.selects ?? "{}") });
-    }
     this.set(this.state);
+    letFingersScroll(root);
     root.addEventListener("input", (event) => this.#onInput(/** @type {HTMLInputElement} */ (event.target)));
     root.addEventListener("change", (event) => this.#onChange(/** @type {HTMLInputElement} */ (event.target)));
     root.addEventListener("keydown", (event) => this.#onArrow(event));
@@ -46,34 +48,36 @@ export class Controls {
 
   /** The texts that the reader has entered, which only a reset may throw away. */
   get texts() {
-    return Object.fromEntries(this.#areas.map((area) => [area.name, area.value]));
+    return Object.fromEntries(this.areas.map((area) => [area.name, area.value]));
   }
 
-  clearTexts() {
-    for (const area of this.#areas) {
-      area.value = area.defaultValue;
-      this.#draft(area).forget();
-    }
+  /** The values that are not the page's. */
+  get moved() {
+    return Object.fromEntries(Object.entries(this.state).filter(([name, value]) => value !== this.initial[name]));
   }
 
   /** @returns {HTMLInputElement[]} */
-  get #areas() {
+  get areas() {
     return all(this.#root, "textarea");
   }
 
-  /** A text outlives a reload, but not its tab: school computers are shared. @param {HTMLElement} area */
-  #draft(area) {
-    return stored("sessionStorage", area.id);
+  /** Whether the figure, in this state, draws that text. @param {HTMLElement} area @param {State} state */
+  uses(area, state) {
+    return Object.entries(JSON.parse(area.dataset.selects ?? "{}")).every(([name, value]) => state[name] === value);
   }
 
-  /** What a link may carry: not the counter of a player that cannot seek, nor an empty text. */
-  get shareable() {
-    return Object.fromEntries(Object.entries(this.state).filter(([name, value]) => value && this.#isShared(name)));
+  /** What a link needs: not a text that is empty or unused, nor a counter at 0. @param {State} state */
+  needed(state) {
+    const unused = this.areas.filter((area) => !this.uses(area, state)).map((area) => area.name);
+    const entries = Object.entries(state).filter(([name, value]) => value && !unused.includes(name));
+    return Object.fromEntries(entries.filter(([name, value]) => name !== this.counter || value !== "0"));
   }
 
   /** @param {State} state */
   accepts(state) {
-    return Object.entries(state).every(([name, text]) => this.#isShared(name) && this.#valid(name, text) !== undefined);
+    return Object.entries(state).every(([name, text]) =>
+      this.#inputs.has(name) && this.#valid(name, text) !== undefined
+    );
   }
 
   /** @param {State} state */
@@ -106,11 +110,6 @@ export class Controls {
     return /** @type {HTMLInputElement} */ (this.#inputs.get(name)?.[0]);
   }
 
-  /** @param {string} name */
-  #isShared(name) {
-    return this.#inputs.has(name) && this.input(name).type !== "hidden";
-  }
-
   /** @param {"value" | "defaultValue"} value @param {"checked" | "defaultChecked"} checked @returns {State} */
   #read(value, checked) {
     return Object.fromEntries([...this.#inputs].map(([name, inputs]) => {
@@ -122,6 +121,8 @@ export class Controls {
   /** The value as the input spells it, if the control can take it. @param {string} name @param {string} text */
   #valid(name, text) {
     const input = this.input(name);
+    if (!input || typeof text !== "string") return undefined;
+    if (input.type === "hidden") return /^\d+$/.test(text) && Number(text) <= Number(input.max) ? text : undefined;
     if (input.type === "range") {
       // A range input snaps to its own grid: if the value comes back unchanged, it was on it.
       const trial = /** @type {HTMLInputElement} */ (input.cloneNode()), value = readDecimal(text);
@@ -141,7 +142,7 @@ export class Controls {
   /** Show a slider's value in its field, unless the reader is typing there.
    * @param {string} name @param {HTMLElement} [typing] */
   #mirror(name, typing) {
-    const field = one(this.#root, `[data-for="${CSS.escape(name)}"]`);
+    const field = this.#fields.get(name);
     if (!field) return;
     const text = this.#shown(this.input(name).value);
     this.input(name).setAttribute("aria-valuetext", text);
@@ -160,7 +161,6 @@ export class Controls {
       return;
     }
     if (target.dataset.for) this.input(name).value = value;
-    if (target.dataset.limit) this.#draft(target).write(value);
     this.#mirror(name, target);
     this.set(JSON.parse(target.dataset.selects ?? "{}"));
     this.#changed(name);

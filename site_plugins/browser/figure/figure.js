@@ -1,15 +1,25 @@
-import { Controls } from "./controls.js";
-import { button, morph, one, within } from "../shared/dom.js";
-import { enableDrag } from "./drag.js";
-import { Player } from "./player.js";
-import { explainFailure } from "../shared/python.js";
+import { button, one, reveal, within } from "../shared/dom.js";
+import { WorkElement } from "../shared/element.js";
+import { explainFailure, isHopeless } from "../shared/python.js";
 import { say } from "../shared/words.js";
+import { Controls } from "./controls.js";
+import { enableDrag } from "./drag.js";
+import { Frames } from "./frames.js";
+import { Markup } from "./markup.js";
+import { Memory } from "./memory.js";
+import { Player } from "./player.js";
+import { Status } from "./status.js";
 import { enableTools } from "./tools.js";
 
 const SUMMARY_DELAY_MS = 700;
+const SAVE_DELAY_MS = 200;
+const NEAR = { rootMargin: "100% 0px" };
+
+/** @typedef {import("./controls.js").State} State */
+/** @typedef {import("../shared/python.js").Reply} Reply */
 
 /** The one element behind every figure: it sends the controls' values to Python and shows what comes back. */
-export class LessonFigure extends HTMLElement {
+export class LessonFigure extends WorkElement {
   /** @type {import("../shared/python.js").Python} */ static python;
 
   controls = new Controls(one(this, ".lesson-controls"), (name) => this.#onChange(name), (text) => this.tell(text));
@@ -17,12 +27,23 @@ export class LessonFigure extends HTMLElement {
   drawn = this.controls.initial;
   /** Whether Python has said that a player can go no further. */
   halted = false;
-  #player = one(this, ".lesson-player") ? new Player(one(this, ".lesson-player"), this) : undefined;
+  player = one(this, ".lesson-player") ? new Player(one(this, ".lesson-player"), this) : undefined;
+  #drawing = new Markup(one(this, ".lesson-drawing"));
+  #readouts = new Markup(one(this, ".lesson-readouts"));
+  #alert = one(this, ".lesson-alert");
+  #receipt = one(this, ".lesson-receipt");
+  #status = new Status(this);
+  #frames = new Frames(this.dataset.frames, this.controls.initial);
+  #memory = new Memory(String(this.dataset.key), this.controls);
+  #nearness = new IntersectionObserver((entries) => this.#onNear(entries[entries.length - 1].isIntersecting), NEAR);
   /** @type {Promise<void> | undefined} */ #updating;
-  /** @type {AbortController | undefined} */ #connection;
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #summaryTimer;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */ #saveTimer;
+  /** The state as it was last read or saved. A tab that changes nothing must not overwrite another's work. */
+  #saved = "";
   #outdated = false;
   #dropped = false;
+  #near = false;
 
   constructor() {
     super();
@@ -35,21 +56,43 @@ export class LessonFigure extends HTMLElement {
     });
   }
 
+  /** @override */
   connectedCallback() {
-    const { signal } = this.#connection = new AbortController();
-    const wake = () => this.dataset.state === "static" && this.update();
-    LessonFigure.python.addEventListener("change", () => this.#showStatus(), { signal });
-    LessonFigure.python.addEventListener("retry", () => this.dataset.state === "error" && this.#restart(), { signal });
+    super.connectedCallback();
+    const { python } = LessonFigure, options = this.whileConnected, early = this.controls.moved;
+    python.addEventListener("change", () => this.#showStatus(), options);
+    python.addEventListener("retry", () => this.dataset.state === "error" && this.#restart(), options);
+    addEventListener("pagehide", () => this.#save(), options);
+    document.addEventListener("visibilitychange", () => this.#save(), options);
+    this.#nearness.observe(this);
+
+    const state = { ...this.#memory.read(), ...early };
     const saveData = /** @type {{connection?: {saveData: boolean}}} */ (navigator).connection?.saveData;
-    if (!saveData || LessonFigure.python.ready) return void this.update();
-    for (const type of ["pointerdown", "focusin"]) this.addEventListener(type, wake, { signal });
-    LessonFigure.python.addEventListener("change", wake, { signal });
+    if (!saveData || python.ready || Object.keys(state).length) {
+      return this.#resume(state, Object.keys(early).length > 0);
+    }
+    const wake = () => this.dataset.state === "static" && this.#resume({}, false);
+    for (const type of ["pointerdown", "focusin"]) this.addEventListener(type, wake, options);
+    python.addEventListener("change", wake, options);
     this.#showStatus();
   }
 
+  /** @override */
   disconnectedCallback() {
-    this.#connection?.abort();
-    this.#player?.stop();
+    super.disconnectedCallback();
+    this.#save();
+    this.#nearness.disconnect();
+    this.player?.stop();
+  }
+
+  /** @override */
+  restore() {
+    this.#resume(this.#memory.read(), false);
+  }
+
+  /** The reader's state. During a replay, its counter is where the replay will end. @returns {State} */
+  get state() {
+    return { ...this.controls.state, ...this.player?.goal };
   }
 
   /** What Python needs in order to draw the controls' present values. */
@@ -57,39 +100,80 @@ export class LessonFigure extends HTMLElement {
     return { source: this.dataset.source, language: this.dataset.language, state: this.controls.state };
   }
 
-  /** Go to the page's own state, changed by `state`. @param {import("./controls.js").State} state */
+  /** Go to the page's own state, changed by `state`. A run or a text that this replaces can be taken back.
+   * @param {State} state */
   show(state) {
-    this.#player?.stop();
-    this.controls.set({ ...this.controls.initial, ...this.controls.texts, ...state });
-    this.clearMessage();
-    this.update();
+    const before = this.state, { counter, texts, initial } = this.controls;
+    this.#goTo({ ...texts, ...state });
+    this.#save();
+    const costly = [counter, ...Object.keys(texts)].filter((name) => name && before[name] !== initial[name]);
+    if (!costly.some((name) => before[name] !== this.state[name])) return;
+    this.#receipt.replaceChildren(button(say("take_back"), () => this.show(before)));
   }
 
   /** Resolves once the picture shows the controls' latest values, or cannot. */
   update() {
     this.#outdated = true;
+    this.#saveTimer ??= setTimeout(() => this.#save(), SAVE_DELAY_MS);
     if (this.dataset.state === "static") this.dataset.state = "loading";
+    this.#updating ??= this.#catchUp();
+    const framed = this.#drawFrame();
     this.#showStatus();
-    return this.#updating ??= this.#catchUp();
+    return framed ? Promise.resolve() : this.#updating;
   }
 
   dropPendingView() {
     this.#dropped = true;
   }
 
-  /** @param {string} message @param {Node[]} extras */
-  tell(message, ...extras) {
-    one(this, ".lesson-alert").replaceChildren(message, ...extras);
+  /** Answer something that the reader has done, where she can see it. @param {string} message */
+  tell(message) {
+    this.#alert.textContent = message;
+    reveal(this.#alert);
   }
 
   clearMessage() {
-    if (this.dataset.state !== "error") one(this, ".lesson-alert").replaceChildren();
-    one(this, ".lesson-receipt").replaceChildren();
+    if (this.dataset.state !== "error" && this.#alert.firstChild) this.#alert.replaceChildren();
+    if (this.#receipt.firstChild) this.#receipt.replaceChildren();
+  }
+
+  /** @param {State} state @param {boolean} isNew whether the store has yet to hear of it */
+  #resume(state, isNew) {
+    this.#goTo(state);
+    this.#saved = isNew ? "" : JSON.stringify(this.state);
+    this.#onNear(this.#near);
+  }
+
+  /** @param {State} state */
+  #goTo(state) {
+    const { counter, initial } = this.controls;
+    this.player?.stop();
+    this.controls.set({ ...initial, ...state, ...counter ? { [counter]: "0" } : {} });
+    this.clearMessage();
+    if (Number(state[counter]) > 0) this.player?.replay(Number(state[counter]));
+    else this.update();
+  }
+
+  #save() {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = undefined;
+    const state = this.state, text = JSON.stringify(state);
+    if (text !== this.#saved && this.dataset.state !== "static") this.#memory.write(state);
+    this.#saved = text;
+  }
+
+  /** @param {boolean} near */
+  async #onNear(near) {
+    this.#near = near;
+    if (!near || this.dataset.state === "static" || LessonFigure.python.ready) return;
+    await this.#frames.load();
+    this.#drawFrame();
+    this.#showStatus();
   }
 
   /** @param {string} name */
   #onChange(name) {
-    this.#player?.noteChange(name);
+    this.player?.noteChange(name);
     this.clearMessage();
     this.update();
   }
@@ -97,74 +181,106 @@ export class LessonFigure extends HTMLElement {
   #restart() {
     this.dataset.state = "loading";
     this.clearMessage();
-    this.update();
+    if (this.player?.goal) this.player.replay(Number(this.state[this.player.name]));
+    else this.update();
   }
 
   async #catchUp() {
     while (this.#outdated) {
       let state = this.drawn;
-      const reply = await LessonFigure.python.ask(() => {
+      const request = () => {
         this.#outdated = this.#dropped = false;
         state = this.controls.state;
         return this.isConnected ? this.request : undefined;
-      });
+      };
+      const reply = await LessonFigure.python.ask(request, () => this.#distance());
       if (reply.failed) this.#outdated = false;
       if (reply.failed || reply.error) this.#fail(reply);
-      else if (!reply.skipped && !this.#dropped) this.#draw(reply, state);
+      else if (!reply.skipped && !this.#dropped) this.#goLive(reply, state);
       this.#showStatus();
     }
     this.#updating = undefined;
   }
 
-  /** @param {import("../shared/python.js").Reply} view @param {import("./controls.js").State} state */
-  #draw(view, state) {
-    morph(one(this, ".lesson-drawing"), view.drawing);
-    morph(one(this, ".lesson-readouts"), view.readouts);
-    if (this.dataset.state === "error") one(this, ".lesson-alert").replaceChildren();
+  /** Python draws first what the reader is looking at. */
+  #distance() {
+    if (!this.#near) return Infinity;
+    const { top, bottom } = this.getBoundingClientRect();
+    return Math.abs(top + bottom - innerHeight);
+  }
+
+  /** Until Python has drawn this figure, what the build drew stands in for it. */
+  #drawFrame() {
+    if (this.dataset.state === "live" && LessonFigure.python.ready) return false;
+    const state = this.controls.state, view = differ(state, this.drawn) && this.#frames.viewOf(state);
+    if (view) this.#draw(view, state, false);
+    return Boolean(view);
+  }
+
+  /** @param {Reply} view @param {State} state */
+  #goLive(view, state) {
+    const wasAhead = this.#outdated && !differ(this.controls.state, this.drawn); // A frame is more recent.
+    if (this.dataset.state === "error") this.#alert.replaceChildren();
     if (this.dataset.state !== "live") this.dataset.state = "live";
-    this.halted = view.halted && !this.#outdated;
-    if (this.halted) this.#player?.stop();
+    if (!wasAhead) this.#draw(view, state, true);
+  }
+
+  /** @param {Reply} view @param {State} state @param {boolean} live */
+  #draw(view, state, live) {
+    this.#drawing.show(view.drawing);
+    this.#readouts.show(view.readouts);
+    this.halted = view.halted && !differ(state, this.controls.state);
+    if (this.halted) this.#halt(state);
     if (differ(state, this.drawn)) {
       clearTimeout(this.#summaryTimer);
       this.#summaryTimer = setTimeout(() => one(this, ".lesson-summary").textContent = view.summary, SUMMARY_DELAY_MS);
     }
     this.drawn = state;
-    this.dispatchEvent(new Event("draw"));
+    this.dispatchEvent(new CustomEvent("draw", { detail: { live } }));
   }
 
-  /** @param {import("../shared/python.js").Reply} reply */
+  /** The reason is among the readouts, which may be a screen away from the player. @param {State} state */
+  #halt(state) {
+    const stepped = this.player && state[this.player.name] !== this.drawn[this.player.name];
+    this.player?.stop();
+    const reason = one(this, ".lesson-note.warning");
+    if (!stepped || !reason || !Number(state[String(this.player?.name)])) return;
+    const { top, bottom } = this.getBoundingClientRect();
+    if (top < innerHeight && bottom > 0 && reason.getBoundingClientRect().bottom > innerHeight) {
+      this.tell(String(reason.textContent));
+    }
+  }
+
+  /** @param {Reply} reply */
   #fail({ failed, error }) {
-    this.#player?.stop();
+    const told = this.dataset.state === "error" && failed && this.#alert.firstChild;
+    if (differ(this.controls.state, this.drawn) || this.player?.goal) this.player?.suspend();
     this.dataset.state = "error";
+    if (told) return;
     const cause = failed ? explainFailure(failed) : say("figure_failed", { error });
     const retry = button(say("retry"), () => {
       one(this, ".lesson-controls :is(input:not([type=hidden]), button)")?.focus({ preventScroll: true });
       if (failed) LessonFigure.python.retry();
       else this.#restart();
     });
-    this.tell(
-      `${cause} ${say("old_drawing")} `,
-      ...failed === "forbidden" ? [] : [retry],
-    );
+    const outlook = say(failed && this.dataset.frames ? "frames_only" : "old_drawing");
+    this.#alert.replaceChildren(`${cause} ${outlook} `, isHopeless(failed) ? "" : retry);
   }
 
   #showStatus() {
-    const { state } = this.dataset, { ready, progress } = LessonFigure.python;
-    const stale = differ(this.controls.state, this.drawn) && !(this.#player?.playing && ready);
-    this.toggleAttribute("data-stale", stale);
-    let text = "";
-    if (state === "static") text = say("touch_to_start");
-    else if (state === "error") text = stale ? say("not_updated") : "";
+    const { state } = this.dataset, { ready, progress } = LessonFigure.python, goal = this.player?.goal;
+    const stale = (differ(this.controls.state, this.drawn) || Boolean(goal)) && !(this.player?.playing && ready);
+    this.#status.stale = stale;
+    if (state === "static") this.#status.say(say("touch_to_start"));
+    else if (state === "error") this.#status.say(stale ? say("not_updated") : "");
     else if (!ready && (stale || state === "loading")) {
-      text = say(stale ? "waiting_at" : "loading_at", { percent: progress });
-    }
-    const status = one(this, ".lesson-status");
-    if (!text && status.hidden) return;
-    status.hidden = !text;
-    one(status, "span").textContent = text;
-    Object.assign(one(status, "progress"), { value: progress / 100, hidden: state === "static" || state === "error" });
+      this.#status.say(say(stale ? "waiting_at" : "loading_at", { percent: progress }), progress / 100);
+    } else if (goal) {
+      const [[name, last]] = Object.entries(goal), step = this.drawn[name];
+      this.#status.say(say("replaying", { step, last }), Number(step) / Number(last));
+    } else this.#status.say("");
   }
 }
 
-/** @param {import("./controls.js").State} a @param {import("./controls.js").State} b */
+/** @param {State} a @param {State} b */
 const differ = (a, b) => Object.keys(a).some((name) => a[name] !== b[name]);

@@ -3,10 +3,14 @@ import { say } from "../shared/words.js";
 
 // When steps are slow, a frame takes as many as fit in about this long.
 const FRAME_MS = 70;
+// A replay goes in slices about this long. The limit in steps is for when cached steps give way to slow ones.
+const SLICE_MS = 350, LONGEST_SLICE = 10;
 
 /** Play, pause, step and rewind. All they do is move a counter that is one of the figure's controls. */
 export class Player {
   playing = false;
+  /** @type {Record<string, string> | undefined} The counter's value once the replay under way is over. */
+  goal;
   #run = 0;
   #root;
   #figure;
@@ -22,6 +26,7 @@ export class Player {
       figure.clearMessage();
       if (action === "play" && !this.playing) return this.#play();
       this.pause();
+      this.goal = undefined;
       const moves = { rewind: 0, back: this.#step - 1, step: this.#step + 1, play: this.#step };
       this.#step = moves[/** @type {keyof moves} */ (action)];
       figure.update();
@@ -49,14 +54,38 @@ export class Player {
   }
 
   stop() {
+    this.goal = undefined;
+    this.suspend();
+  }
+
+  /** Stop, but keep the goal of a replay: Python has failed, and may be tried again. */
+  suspend() {
     this.#run++;
     this.#show(false);
   }
 
+  /** Go through every step up to this one, as a counter that cannot seek must. Pause stops it. @param {number} last */
+  async replay(last) {
+    const run = ++this.#run, end = Math.min(last, this.#last);
+    this.goal = { [this.name]: String(end) };
+    this.#show(true);
+    await this.#figure.update();
+    for (let stride = 1; run === this.#run && this.#step < end;) {
+      const start = performance.now();
+      this.#step = Math.min(end, this.#step + stride);
+      await this.#figure.update();
+      const fitting = Math.floor(stride * SLICE_MS / (performance.now() - start));
+      stride = Math.max(1, Math.min(fitting, 2 * stride, LONGEST_SLICE));
+    }
+    if (run !== this.#run) return;
+    this.stop();
+    this.#figure.update();
+  }
+
   /** @param {string} name of the control that the reader has just moved */
   noteChange(name) {
-    if (name === this.name) this.stop();
-    else if ("restarts" in this.#root.dataset) this.#step = 0;
+    if (name === this.name || this.goal) this.stop();
+    if (name !== this.name && "restarts" in this.#root.dataset) this.#step = 0;
   }
 
   /** @param {boolean} playing */
@@ -66,6 +95,7 @@ export class Player {
   }
 
   async #play() {
+    this.goal = undefined;
     const run = ++this.#run, stepMs = 1000 / Number(this.#root.dataset.speed);
     const longestStride = Math.ceil(FRAME_MS / 2 / stepMs) * 2 - 1;
     this.#show(true);

@@ -1,6 +1,10 @@
-import { one, within } from "../shared/dom.js";
+import { one, reveal, within } from "../shared/dom.js";
 import { explainFailure } from "../shared/python.js";
 import { say } from "../shared/words.js";
+import { linkTo } from "./address.js";
+
+// Past this, mail programs and course platforms may cut a link.
+const LONGEST_LINK = 2000;
 
 /** @typedef {import("./figure.js").LessonFigure} LessonFigure */
 
@@ -12,28 +16,28 @@ export function enableTools(figure) {
     if (tool === "reset") reset(figure);
     else if (tool === "link") receipt.replaceChildren(...await share(figure));
     else if (file) receipt.replaceChildren(await save(figure, file));
+    if (receipt.textContent && tool !== "reset") reveal(receipt);
   });
 }
 
 /** @param {LessonFigure} figure */
 function reset(figure) {
-  figure.controls.clearTexts();
-  figure.show({});
+  figure.show(figure.controls.initial);
 }
 
 /** @param {LessonFigure} figure @returns {Promise<(string | Node)[]>} what to tell the reader */
 async function share(figure) {
-  const url = new URL(location.pathname, location.href);
-  url.hash = `${figure.dataset.key}?${new URLSearchParams(figure.controls.shareable)}`;
-  history.replaceState(history.state, "", url);
-  const field = Object.assign(document.createElement("input"), { readOnly: true, value: url.href });
+  if (!figure.player?.goal) figure.player?.pause();
+  const link = linkTo(figure, figure.controls.needed(figure.state));
+  const warning = link.length > LONGEST_LINK ? ` ${say("link_too_long", { length: link.length })}` : "";
+  const field = Object.assign(document.createElement("input"), { readOnly: true, value: link });
   field.setAttribute("aria-label", say("link"));
   field.onfocus = () => field.select();
   try {
-    await navigator.clipboard.writeText(url.href);
-    return [say("link_copied"), field];
+    await navigator.clipboard.writeText(link);
+    return [say("link_copied") + warning, field];
   } catch {
-    return [say("link_to_copy"), field]; // There is no clipboard over plain HTTP.
+    return [`${warning} ${say("link_to_copy")}`.trim(), field]; // There is no clipboard over plain HTTP.
   }
 }
 

@@ -18,6 +18,12 @@ export const within = (event, selector) => event.target instanceof Element ? eve
 export const button = (label, action) =>
   Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick: action });
 
+/** Scroll as little as will show it, clear of a theme's header. @param {HTMLElement} element */
+export function reveal(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  if (top < 60 || bottom > innerHeight) element.scrollIntoView({ block: "nearest" });
+}
+
 /**
  * Make `element` hold `html`, changing only what differs: a finger's target, the focus,
  * scroll positions and a screen reader's place all survive.

@@ -4,8 +4,13 @@ import { say } from "./words.js";
 /** @typedef {Record<string, any>} Reply `error` if this request failed; `failed` if Python could not start. */
 /** @typedef {{worker: Worker, missed: Event[]}} HeadStart A worker already loading, and what it has said. */
 
-/** What the reader is told when Python cannot start. @param {"download" | "forbidden" | "start"} cause */
+/** What the reader is told when Python cannot start. @param {string} cause */
 export const explainFailure = (cause) => say(`failed_${cause}`);
+
+/** Whether trying again is of no use. @param {string | undefined} cause */
+export const isHopeless = (cause) => ["forbidden", "browser", "disk"].includes(String(cause));
+
+/** @typedef {{request: () => object | undefined, rank: () => number, resolve: (reply: Reply) => void}} Turn */
 
 /** A worker that starts when first asked, takes one request at a time, and is replaced when it hangs.
  * It fires "change" as it loads, and "retry" when it is given a new chance. */
@@ -15,18 +20,23 @@ export class Python extends EventTarget {
   /** @type {Worker | undefined} */ #worker;
   /** @type {Reply | undefined} */ #failure;
   /** @type {(reply: Reply) => void} */ #settle = () => {};
-  /** @type {Promise<Reply>} */ #queue = Promise.resolve({});
+  /** @type {Turn[]} */ #waiting = [];
+  #busy = false;
   #again = false;
   #manifest;
+  #script;
   #library;
   #patience;
   #headStart;
 
   /** @param {Manifest} manifest
-   * @param {{library: string, patience?: number, headStart?: HeadStart}} options patience in ms */
-  constructor(manifest, { library, patience, headStart }) {
+   * @param {{script: string, library: string, obstacle?: string, patience?: number, headStart?: HeadStart}} options
+   * patience in ms */
+  constructor(manifest, { script, library, obstacle, patience, headStart }) {
     super();
     this.#manifest = manifest;
+    this.#script = script;
+    this.#failure = obstacle ? { failed: obstacle } : undefined;
     this.#library = library;
     this.#patience = patience;
     this.#headStart = headStart;
@@ -34,13 +44,45 @@ export class Python extends EventTarget {
 
   /**
    * `request` is called only when its turn comes, so that it carries the latest values; it may give up.
+   * Of those that wait, the one of lowest `rank` goes first.
    * @param {() => object | undefined} request @returns {Promise<Reply>}
    */
-  ask(request) {
-    return this.#queue = this.#queue.then(() => this.#run(request));
+  ask(request, rank = () => 0) {
+    return new Promise((resolve) => {
+      this.#waiting.push({ request, rank, resolve });
+      if (!this.#busy) this.#serve();
+    });
+  }
+
+  async #serve() {
+    this.#busy = true;
+    await undefined; // So that the moves of one event make one request.
+    while (this.#waiting.length) {
+      const refusal = await this.#prepare(), turn = this.#nextTurn();
+      turn.resolve(refusal ?? await this.#run(turn.request));
+    }
+    this.#busy = false;
+  }
+
+  #nextTurn() {
+    const ranks = this.#waiting.length > 1 ? this.#waiting.map((turn) => turn.rank()) : [0];
+    return this.#waiting.splice(ranks.indexOf(Math.min(...ranks)), 1)[0];
+  }
+
+  /** Start a worker if need be. @returns {Promise<Reply | undefined>} why there is none */
+  async #prepare() {
+    if (this.#failure || this.#worker) return this.#failure;
+    const started = await this.#start();
+    if (started.failed) this.#failure = started;
+    return started.ready ? undefined : started;
+  }
+
+  get failed() {
+    return Boolean(this.#failure);
   }
 
   retry() {
+    if (isHopeless(this.#failure?.failed)) return;
     this.#again ||= Boolean(this.#failure);
     this.#failure = undefined;
     this.dispatchEvent(new Event("retry"));
@@ -57,12 +99,6 @@ export class Python extends EventTarget {
 
   /** @param {() => object | undefined} request @returns {Promise<Reply>} */
   async #run(request) {
-    if (this.#failure) return this.#failure;
-    if (!this.#worker) {
-      const started = await this.#start();
-      if (started.failed) this.#failure = started;
-      if (!started.ready) return started;
-    }
     const message = request();
     if (!message) return { skipped: true };
     const timer = this.#patience &&
@@ -72,14 +108,14 @@ export class Python extends EventTarget {
     if (reply.needsLibrary && this.#library !== "fullLibrary") {
       this.#library = "fullLibrary";
       this.stop({});
-      return this.#run(request);
+      return await this.#prepare() ?? this.#run(request);
     }
     return reply;
   }
 
   /** @returns {Promise<Reply>} */
   async #start() {
-    const script = new URL("worker.js", import.meta.url), headStart = this.#headStart, again = this.#again;
+    const script = this.#script, headStart = this.#headStart, again = this.#again;
     this.#headStart = undefined;
     this.#again = false;
     // The browser's cache may hold the failure itself. If this fails too, so will the worker, which says so.
@@ -101,7 +137,9 @@ export class Python extends EventTarget {
   #hear(event) {
     if (!(event instanceof MessageEvent)) {
       event.preventDefault();
-      return this.stop(this.ready ? { error: say("crashed") } : { failed: "download" });
+      // A script that came whole and cannot be parsed has a message; a failed download has none.
+      const unreadable = /SyntaxError/.test(/** @type {ErrorEvent} */ (event).message ?? "");
+      return this.stop(this.ready ? { error: say("crashed") } : { failed: unreadable ? "browser" : "download" });
     }
     const { data } = event;
     if (typeof data === "string") return this.#settle(JSON.parse(data));

@@ -17,11 +17,14 @@ handle`;
 
 const realFetch = fetch.bind(globalThis);
 
-/** @param {"download" | "forbidden" | "start"} cause @param {unknown} [detail] */
+/** @param {"download" | "forbidden" | "browser" | "start"} cause @param {unknown} [detail] */
 const fail = (cause, detail) => postMessage({ failed: cause, detail: String(detail) });
 
 /** Report a failure, and wait there for the page to end this worker. @param {unknown} error @returns {Promise<never>} */
 const failedDownload = (error) => new Promise(() => fail("download", error));
+
+/** The file came whole, so it is the browser that cannot read it. @param {unknown} error @returns {Promise<never>} */
+const tooOld = (error) => new Promise(() => fail("browser", error));
 
 /**
  * The response as soon as it starts, and again once it is whole.
@@ -31,7 +34,7 @@ const failedDownload = (error) => new Promise(() => fail("download", error));
 function download({ url, size }, cache, onBytes) {
   const stalled = () => fail("download", `${url} has stalled`);
   let timer = setTimeout(stalled, STALL_MS), received = 0;
-  const started = realFetch(new URL(url, import.meta.url), { cache }).catch(failedDownload);
+  const started = realFetch(new URL(url, import.meta.url), { cache, priority: "low" }).catch(failedDownload);
   const whole = started.then(async (response) => {
     const reader = response.clone().body?.getReader();
     if (!response.ok || !reader) throw new Error(`${url}: status ${response.status}`);
@@ -78,12 +81,13 @@ async function load({ manifest: { files, info, env }, library, again }) {
     return String(url).endsWith("/stdlib") ? stdlib.whole : realFetch(url, options);
   };
   const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (source, imports) => instantiate(source, imports).catch(failedDownload);
+  WebAssembly.instantiateStreaming = (source, imports) =>
+    instantiate(source, imports).catch((error) => wasm.whole.then(() => tooOld(error)));
 
   const [{ loadPyodide }, engine] = await Promise.all([files.loader, files.engine].map(async ({ url }) => {
     if (again) await realFetch(new URL(url, import.meta.url), { cache }).then((response) => response.blob());
     return import(url);
-  })).catch(failedDownload);
+  })).catch((error) => error instanceof SyntaxError ? tooOld(error) : failedDownload(error));
   const pyodide = await loadPyodide({
     indexURL: new URL(".", import.meta.url).href,
     stdLibURL: "./stdlib",

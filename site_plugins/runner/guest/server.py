@@ -67,12 +67,12 @@ class Server:
     def controls(self, name: str) -> list[str]:
         return list(self._catalogue.find(name).figure.controls)
 
-    def settings(self, name: str, pairs: list[tuple[str, str]]) -> list[dict[str, str]]:
+    def settings(self, name: str, pairs: list[tuple[str, str]], in_block: bool) -> list[dict[str, str]]:
         """For each control and text, the `value` as the page spells it, or the `error`."""
         figure, read = self._catalogue.find(name).figure, []
         for control, text in pairs:
             try:
-                value = figure.read_one(control, text, setting=True)
+                value = figure.read_one(control, text, setting=in_block)
                 read.append({"value": figure.controls[control].write(value)})
             except ValueError as error:
                 read.append({"error": str(error)})
@@ -88,8 +88,16 @@ class Server:
 
     def try_state(self, name: str, state: dict[str, str]) -> None:
         with self._drawing(name) as (figure, _, _), blaming(f"figure {name!r}"):
-            values = figure.read(state)
+            # A run is not trained again: the reader's browser does that, in slices.
+            slow = [key for key, control in figure.controls.items() if not getattr(control, "seekable", True)]
+            values = figure.read({key: text for key, text in state.items() if key not in slow})
             figure(**values).render(figure.settings(values))
+
+    def frames(self, name: str, state: dict[str, str], control: str, seconds: float) -> dict[str, Any]:
+        with self._drawing(name) as (figure, _, _):
+            from .frames import reel
+
+            return reel(figure, state, control, seconds)
 
     def try_buttons(self, name: str, state: dict[str, str]) -> None:
         """What a reader gets with one click must work too."""
