@@ -91,12 +91,18 @@ def newer_syntax(reply):
     reply.body += b"\nclass { @@ }"
 
 
-@pytest.mark.parametrize(
-    ("file", "fault"),
-    [("*.wasm", not_wasm), ("*/pyodide.asm.js", newer_syntax), ("*/worker.js", newer_syntax)],
-)
-def test_a_browser_too_old_for_python_is_named_and_keeps_frames_and_exercises(page, host, file, fault):
-    host.faults[file] = fault
+OLD_BROWSERS = {
+    "wasm": lambda page, host: host.faults.update({"*.wasm": not_wasm}),
+    "syntax": lambda page, host: host.faults.update({"*/pyodide.asm.js": newer_syntax}),
+    "no module workers": lambda page, host: page.add_init_script(
+        "Worker = class extends Worker { constructor(url, { name }) { super(url, { name }) } }"
+    ),
+}
+
+
+@pytest.mark.parametrize("lack", OLD_BROWSERS)
+def test_a_browser_too_old_for_python_is_named_and_keeps_frames_and_exercises(page, host, lack):
+    OLD_BROWSERS[lack](page, host)
     page.goto(host.url + LESSON_1)
     figure = Figure(page, "slice").becomes("error")
     expect(figure.alert).to_contain_text("Ce navigateur est trop ancien")

@@ -8,9 +8,7 @@ from playwright.sync_api import expect
 from harness.reader import LESSON_1, LESSON_2, PATIENCE_MS, PHONE, WORKSHOP, Figure, swipe
 
 POINTS = "".join(f"{i};{i % 4};{'ab'[i > 8]}\n" for i in range(18))
-BLOCKED = (
-    "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })"
-)
+BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('SecurityError') } })"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
 
 
