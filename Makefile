@@ -16,7 +16,7 @@ site: .venv/site-ready
 	$(BIN)/mkdocs build --strict
 
 check: lint test-scripts
-	$(BIN)/pytest tests/lesson_core tests/site_plugins
+	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/lesson_core tests/site_plugins
 
 test: chromium lint test-scripts
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
@@ -37,7 +37,7 @@ chromium: .venv/dev-ready
 	$(BIN)/python -m harness.chromium
 
 test-python314: .venv-3.14/ready
-	$(BIN314)/pytest tests/lesson_core tests/site_plugins tests/builds/test_build.py tests/python314
+	$(BIN314)/pytest --numprocesses 2 --dist loadfile tests/lesson_core tests/site_plugins tests/builds/test_build.py tests/python314
 
 test-browsers: .venv/dev-ready $(if $(shell command -v geckodriver),,.conda-geckodriver)
 	PATH="$$PATH:$(CURDIR)/.conda-geckodriver/bin" $(BIN)/pytest -s tests/engines

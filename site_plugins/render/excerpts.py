@@ -28,5 +28,6 @@ def excerpt(mathml: str) -> str:
         text = plain_text(fraction)
         fraction.clear()
         fraction.tag, fraction.text = "mtext", VULGAR.get(text) or f"({text})"
-    text = re.sub("[=≈≤≥<>→×]|(?<=[\\w)²])[−+]", r" \g<0> ", plain_text(root))
-    return escape(unicodedata.normalize("NFC", text))
+    text = unicodedata.normalize("NFC", plain_text(root))
+    text = re.sub("[=≈≤≥<>→×]|(?<=[\\w)²])[−+]", r" \g<0> ", text)
+    return escape(text)
