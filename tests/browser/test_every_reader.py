@@ -71,7 +71,7 @@ def test_no_word_is_broken_over_two_lines(visit, path):
 def test_the_tab_key_reaches_every_control(visit):
     page = visit(LESSON_2)
     page.evaluate("addEventListener('focusin', event => event.target.dataset.reached = '')")
-    controls = "article :is(button:enabled, input:not([type=radio]), :checked, textarea, summary)"
+    controls = "article :is(button:enabled, input:not([type=radio]), :checked, textarea, summary):visible"
     for _ in range(page.locator(controls).count() + 90):
         page.keyboard.press("Tab")
     expect(page.locator(controls + ":not([data-reached])")).to_have_count(0)

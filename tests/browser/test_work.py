@@ -130,6 +130,7 @@ def test_erasing_covers_the_whole_course_and_nothing_else(page, without_python):
     editor(page).fill("x = 1")
     figure.type(x1="-5")
     expect(page.locator("lesson-work")).to_contain_text("conservé dans ce navigateur")
+    expect(page.locator("lesson-work details")).to_be_hidden()
     page.wait_for_function("Object.keys(localStorage).some(key => key.endsWith('figure slice'))")
     page.get_by_role("button", name="Effacer mon travail").click()
     page.get_by_role("button", name="Annuler").click()
