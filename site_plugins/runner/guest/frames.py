@@ -20,7 +20,7 @@ def positions(control: Control) -> list[str]:
     return ["0", "1"] if isinstance(control, Checkbox) else []
 
 
-def is_workshop(figure: Figure) -> bool:
+def has_no_frames(figure: Figure) -> bool:
     """One that runs on the reader's own text, or whose steps are too slow to jump over."""
     controls = figure.controls.values()
     return any(isinstance(c, TextArea) or (isinstance(c, Player) and not c.seekable) for c in controls)
@@ -36,7 +36,7 @@ def reel(figure: Figure, state: dict[str, str], name: str, seconds: float) -> di
             pieces.setdefault(piece, len(pieces)) for piece in re.split("(?=<[a-z])", str(markup)) if piece
         ]
 
-    for position in [] if is_workshop(figure) else positions(figure.controls[name]):
+    for position in [] if has_no_frames(figure) else positions(figure.controls[name]):
         if time.monotonic() - start > seconds:
             return {"pieces": [], "views": {}, "seconds": seconds}
         try:
