@@ -30,7 +30,10 @@
       const early = new Worker(worker, { type: "module", name });
       /** @type {Event[]} */
       const missed = [];
-      early.onmessage = early.onerror = (/** @type {Event} */ event) => missed.push(event);
+      early.onmessage = early.onerror = (/** @type {Event} */ event) => {
+        event.preventDefault();
+        missed.push(event);
+      };
       boot.headStart = { worker: early, missed };
     } catch (_) {
       // python.js will try in its turn, and tell the reader.

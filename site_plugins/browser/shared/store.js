@@ -6,7 +6,7 @@
 /** @type {Area[]} */
 const AREAS = ["localStorage", "sessionStorage"];
 
-/** It fires "failure" when something could not be kept, and "replace" when all has been erased or put back. */
+/** It fires "failure" when first something cannot be kept, and "replace" when all has been erased or put back. */
 class Store extends EventTarget {
   /** False once storage has proved forbidden or full. */
   works = true;
@@ -16,8 +16,9 @@ class Store extends EventTarget {
     try {
       return use(globalThis[area]);
     } catch {
+      const isNews = this.works; // Listeners read the store, and would fail in their turn.
       this.works = false;
-      this.dispatchEvent(new Event("failure"));
+      if (isNews) this.dispatchEvent(new Event("failure"));
       return null;
     }
   }
