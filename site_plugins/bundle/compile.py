@@ -1,19 +1,21 @@
 """Runs inside Pyodide, so that the bytecode is the browser's whatever Python builds the site.
 
 /job/job.json lists `imports` to try, or `sources` (under /job/in) to compile.
-Whatever this file imports ends up in the trimmed library, so it imports only what the browser needs too.
+What this file imports at its top ends up in the trimmed library: only what the browser needs too.
 """
 
 import json
 import marshal
 import sys
 from importlib import import_module
-from importlib.util import MAGIC_NUMBER, source_hash
-from pathlib import Path
-from zipfile import ZipFile
+from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 
-JOB = Path("/job")
 UNCHECKED_HASH = (1).to_bytes(4, "little")
+
+
+def read(path: str) -> bytes:
+    with open(f"/job/{path}", "rb") as file:
+        return file.read()
 
 
 def bytecode(source: bytes, filename: str, optimize: int) -> str:
@@ -33,10 +35,13 @@ def try_import(module: str, name: str) -> str:
 
 def loaded_modules(optimize: int) -> dict[str, str]:
     """The standard modules that start-up and the imports have loaded."""
+    loaded = sorted(sys.modules.items())
+    from zipfile import ZipFile
+
     library = next(path for path in sys.path if path.endswith(".zip"))
     compiled = {}
     with ZipFile(library) as archive:
-        for _, module in sorted(sys.modules.items()):
+        for _, module in loaded:
             # Not `__file__`, which also names the library for modules that are frozen into the wasm.
             file = getattr(getattr(module, "__spec__", None), "origin", None) or ""
             name = file.removeprefix(library + "/")
@@ -46,14 +51,11 @@ def loaded_modules(optimize: int) -> dict[str, str]:
 
 
 def compiled_sources(names: list[str], optimize: int) -> dict[str, str]:
-    def cached(path: Path) -> str:
-        return str(path.parent / "__pycache__" / f"{path.stem}.{sys.implementation.cache_tag}.pyc")
-
-    return {cached(Path(name)): bytecode((JOB / "in" / name).read_bytes(), name, optimize) for name in names}
+    return {cache_from_source(name): bytecode(read(f"in/{name}"), name, optimize) for name in names}
 
 
 def main() -> str:
-    job = json.loads((JOB / "job.json").read_bytes())
+    job = json.loads(read("job.json"))
     failures = [try_import(module, name) for module, name in job["imports"]]
     if job["sources"]:
         files = compiled_sources(job["sources"], job["optimize"])

@@ -1,6 +1,15 @@
 // Runs just after boot.js, on each page shown, and keeps to the same old syntax.
 {
   const page = /** @type {{lessonPatched?: boolean}} */ (globalThis), isFirstPage = document.readyState === "loading";
+  /** She may have scrolled already, and browsers do not always anchor the scroll. @param {() => void} change */
+  const keepingHerPlace = (change) => {
+    const blocks = scrollY ? Array.from(document.querySelectorAll(".md-typeset > *")) : [];
+    const seen = blocks.find((block) => block.getBoundingClientRect().bottom > innerHeight / 3);
+    const top = seen ? seen.getBoundingClientRect().top : 0;
+    change();
+    if (seen) scrollBy(0, seen.getBoundingClientRect().top - top);
+  };
+
   /** Material restyles the whole page four times as it starts; until then, what is off screen is left out. */
   const spareTheProcessor = () => {
     const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
@@ -8,7 +17,7 @@
     if (location.hash || !arrival || arrival.type !== "navigate") return;
     const { classList } = document.documentElement;
     classList.add("lesson-starting");
-    document.addEventListener("DOMContentLoaded", () => classList.remove("lesson-starting"), { once: true });
+    document.addEventListener("DOMContentLoaded", () => keepingHerPlace(() => classList.remove("lesson-starting")));
   };
 
   /** Until it has navigated once, Material takes a move to an anchor for a new page, and wipes the reader's work.

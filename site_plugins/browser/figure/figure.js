@@ -4,6 +4,7 @@ import { explainFailure, isHopeless } from "../shared/python.js";
 import { say } from "../shared/words.js";
 import { Controls } from "./controls.js";
 import { enableDrag } from "./drag.js";
+import { Foresight } from "./foresight.js";
 import { Frames } from "./frames.js";
 import { Markup } from "./markup.js";
 import { Memory } from "./memory.js";
@@ -13,6 +14,8 @@ import { enableTools } from "./tools.js";
 
 const SUMMARY_DELAY_MS = 700;
 const SAVE_DELAY_MS = 200;
+/** A slower figure is not drawn ahead: the reader's own move would wait behind a guess. */
+const QUICK_MS = 100;
 const NEAR = { rootMargin: "100% 0px" };
 
 /** @typedef {import("./controls.js").State} State */
@@ -34,6 +37,7 @@ export class LessonFigure extends WorkElement {
   #receipt = one(this, ".lesson-receipt");
   #status = new Status(this);
   #frames = new Frames(this.dataset.frames, this.controls.initial);
+  #foresight = new Foresight(this.controls, (next) => this.#drawAhead(next));
   #memory = new Memory(String(this.dataset.key), this.controls);
   #nearness = new IntersectionObserver((entries) => this.#onNear(entries[entries.length - 1].isIntersecting), NEAR);
   /** @type {Promise<void> | undefined} */ #updating;
@@ -97,7 +101,7 @@ export class LessonFigure extends WorkElement {
 
   /** What Python needs in order to draw the controls' present values. */
   get request() {
-    return { source: this.dataset.source, language: this.dataset.language, state: this.controls.state };
+    return this.#requestFor(this.controls.state);
   }
 
   /** Go to the page's own state, changed by `state`. A run or a text that this replaces can be taken back.
@@ -135,6 +139,11 @@ export class LessonFigure extends WorkElement {
   clearMessage() {
     if (this.dataset.state !== "error" && this.#alert.firstChild) this.#alert.replaceChildren();
     if (this.#receipt.firstChild) this.#receipt.replaceChildren();
+  }
+
+  /** @param {State} state */
+  #requestFor(state) {
+    return { source: this.dataset.source, language: this.dataset.language, state };
   }
 
   /** @param {State} state @param {boolean} isNew whether the store has yet to hear of it */
@@ -186,20 +195,38 @@ export class LessonFigure extends WorkElement {
   }
 
   async #catchUp() {
+    await undefined; // So that the moves of one event make one view.
     while (this.#outdated) {
-      let state = this.drawn;
+      const before = this.drawn;
+      let state = before, asked = 0;
       const request = () => {
         this.#outdated = this.#dropped = false;
         state = this.controls.state;
-        return this.isConnected ? this.request : undefined;
+        asked = performance.now();
+        return this.isConnected ? this.#requestFor(state) : undefined;
       };
-      const reply = await LessonFigure.python.ask(request, () => this.#distance());
+      const foreseen = this.#foresight.viewOf(this.controls.state);
+      if (foreseen) request();
+      const reply = foreseen ?? await LessonFigure.python.ask(request, () => this.#distance());
       if (reply.failed) this.#outdated = false;
       if (reply.failed || reply.error) this.#fail(reply);
-      else if (!reply.skipped && !this.#dropped) this.#goLive(reply, state);
+      else if (!reply.skipped && !this.#dropped) {
+        const isQuick = performance.now() - asked < QUICK_MS;
+        this.#goLive(reply, state);
+        if (isQuick) this.#foresight.follow(before, state, reply);
+        else this.#foresight.forget();
+      }
       this.#showStatus();
     }
     this.#updating = undefined;
+  }
+
+  /** @param {() => State | undefined} next */
+  #drawAhead(next) {
+    return LessonFigure.python.askIfIdle(() => {
+      const state = this.isConnected && next();
+      return state ? this.#requestFor(state) : undefined;
+    });
   }
 
   /** Python draws first what the reader is looking at. */

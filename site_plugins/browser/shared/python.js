@@ -54,6 +54,12 @@ export class Python extends EventTarget {
     });
   }
 
+  /** For what nobody is waiting for. @param {() => object | undefined} request @returns {Promise<Reply>} */
+  askIfIdle(request) {
+    if (!this.ready) return Promise.resolve({ skipped: true });
+    return this.ask(() => this.#waiting.length ? undefined : request());
+  }
+
   async #serve() {
     this.#busy = true;
     await undefined; // So that the moves of one event make one request.

@@ -4,10 +4,9 @@
 const STALL_MS = 30_000;
 const WARM_UP_MS = 100;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+const ZIP_ENTRY = 0x04034b50;
 const START = `
-import gc, sys, zipfile
-for archive in filter(zipfile.is_zipfile, ["/tmp/course.zip", "/course/bytecode.zip"]):
-    zipfile.ZipFile(archive).extractall("/course")
+import gc, sys
 sys.path.insert(0, "/course")
 from lesson_core.kit.host import handle
 gc.freeze()  # What is loaded stays: looking through it again would make a slider stutter.
@@ -60,6 +59,25 @@ function asWasm(response) {
     : new Response(response.body, { headers });
 }
 
+/** @param {ArrayBuffer} packed */
+const inflate = (packed) =>
+  new Response(new Response(packed).body?.pipeThrough(new DecompressionStream("deflate-raw"))).arrayBuffer();
+
+/** The files of one of the build's archives, and of the bytecode inside it. Python's zipfile would add a fifth to
+ * Python's start, whereas this is done while the wasm compiles.
+ * @param {ArrayBuffer} zip @returns {Promise<{name: string, bytes: ArrayBuffer}[]>} */
+async function unzip(zip) {
+  const view = new DataView(zip), entries = [];
+  for (let at = 0; view.getUint32(at, true) === ZIP_ENTRY;) {
+    const isDeflated = view.getUint16(at + 8, true), nameEnd = at + 30 + view.getUint16(at + 26, true);
+    const name = new TextDecoder().decode(zip.slice(at + 30, nameEnd)), start = nameEnd + view.getUint16(at + 28, true);
+    at = start + view.getUint32(at + 18, true);
+    const packed = zip.slice(start, at), content = isDeflated ? inflate(packed) : Promise.resolve(packed);
+    entries.push(content.then((bytes) => name === "bytecode.zip" ? unzip(bytes) : [{ name, bytes }]));
+  }
+  return (await Promise.all(entries)).flat();
+}
+
 /** @param {{manifest: import("./python.js").Manifest, library: string, again: boolean}} order */
 async function load({ manifest: { files, info, env }, library, again }) {
   // After a failure, the browser's cache may hold the proxy's page.
@@ -75,14 +93,19 @@ async function load({ manifest: { files, info, env }, library, again }) {
     })
   );
 
+  const compiled = WebAssembly.compileStreaming(wasm.started.then(asWasm));
+  const module = compiled.catch((error) => wasm.whole.then(() => tooOld(error)));
+  const course = bundle.whole.then((response) => response.arrayBuffer()).then(unzip).catch(tooOld);
+
   // Pyodide takes addresses, not bytes, and only logs a wasm that fails: we stand in for both calls.
   globalThis.fetch = (url, options) => {
-    if (String(url).endsWith("/pyodide.asm.wasm")) return wasm.started.then(asWasm);
+    if (String(url).endsWith("/pyodide.asm.wasm")) return wasm.started;
     return String(url).endsWith("/stdlib") ? stdlib.whole : realFetch(url, options);
   };
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (source, imports) =>
-    instantiate(source, imports).catch((error) => wasm.whole.then(() => tooOld(error)));
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: await module,
+    instance: await WebAssembly.instantiate(await module, imports).catch(tooOld),
+  });
 
   const [{ loadPyodide }, engine] = await Promise.all([files.loader, files.engine].map(async ({ url }) => {
     if (again) await realFetch(new URL(url, import.meta.url), { cache }).then((response) => response.blob());
@@ -96,7 +119,10 @@ async function load({ manifest: { files, info, env }, library, again }) {
     env,
   });
   globalThis.fetch = realFetch;
-  pyodide.FS.writeFile("/tmp/course.zip", new Uint8Array(await (await bundle.whole).arrayBuffer()));
+  for (const { name, bytes } of await course) {
+    pyodide.FS.mkdirTree(`/course/${name}`.replace(/[^/]*$/, ""));
+    pyodide.FS.writeFile(`/course/${name}`, new Uint8Array(bytes));
+  }
   return { handle: pyodide.runPython(START), heap: () => pyodide._module.HEAPU8.length };
 }
 
