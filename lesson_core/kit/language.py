@@ -4,10 +4,10 @@ Each language is one table in words/. It never changes how a number is read.
 """
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from .french import Number, french
@@ -18,7 +18,9 @@ spoken = [DEFAULT]
 
 @cache
 def table_of(code: str) -> Any:
-    return json.loads(Path(__file__).with_name("words").joinpath(f"{code}.json").read_bytes())
+    # Without pathlib, which every reader would wait for.
+    with open(os.path.join(os.path.dirname(__file__), "words", f"{code}.json"), "rb") as file:
+        return json.load(file)
 
 
 @contextmanager

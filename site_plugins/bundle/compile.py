@@ -36,7 +36,7 @@ def try_import(module: str, name: str) -> str:
 def loaded_modules(optimize: int) -> dict[str, str]:
     """The standard modules that start-up and the imports have loaded."""
     loaded = sorted(sys.modules.items())
-    from zipfile import ZipFile
+    from zipfile import ZipFile  # Once the list is made, so that it stays out of it.
 
     library = next(path for path in sys.path if path.endswith(".zip"))
     compiled = {}

@@ -71,6 +71,6 @@ def run(job: Job, order: str, library: bytes | None) -> bytes:
         except LostError as error:
             raise SetupError(f"Pyodide could not compile {job.what}:\n{str(error)[-1500:]}") from None
     bytecode = {name: bytes.fromhex(content) for name, content in result["files"].items()}
-    # Only the trimmed library is published as it is. The others go into another archive, or to no reader.
-    archive = reproducible_zip(bytecode, ZIP_DEFLATED if job.optimize else ZIP_STORED)
+    # It travels inside another archive, which the browser inflates much faster than Python would.
+    archive = reproducible_zip(bytecode, ZIP_STORED)
     return json.dumps(result["failures"]).encode() + b"\n" + archive

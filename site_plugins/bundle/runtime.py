@@ -7,6 +7,7 @@ from ..runner.interpreter import ENVIRONMENT
 from ..theme.settings import Additions
 from .archives import bundle
 from .cache import digest
+from .compiler import reproducible_zip
 from .linker import linked
 from .packages import Packages
 from .sources import text_bytes
@@ -62,7 +63,7 @@ class Runtime:
             "engine": (f"{pyodide}/pyodide.asm.js", (source / "pyodide.asm.mjs").read_bytes()),
             "wasm": (f"{pyodide}/pyodide.asm.wasm", (source / "pyodide.asm.wasm").read_bytes()),
             "fullLibrary": (f"{pyodide}/python_stdlib.zip", (source / "python_stdlib.zip").read_bytes()),
-            "library": (f"stdlib.{digest(library)}.zip", library),
+            "library": (f"stdlib.{digest(library)}.zip", reproducible_zip({"stdlib.zip": library})),
             "bundle": (f"lesson_core.{digest(course)}.zip", course),
         }
         self.files |= dict(parts.values())

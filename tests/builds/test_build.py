@@ -121,7 +121,7 @@ def test_an_unknown_package_is_a_plain_error(parabola):
 def test_the_library_follows_imports_inside_functions(parabola, parabola_site):
     def library(site):
         (archive,) = (site / "assets/lesson").glob("stdlib.*.zip")
-        with ZipFile(archive) as files:
+        with ZipFile(archive) as outer, ZipFile(outer.open("stdlib.zip")) as files:
             return files.namelist()
 
     before = library(parabola_site)

@@ -64,7 +64,7 @@ export class LessonFigure extends WorkElement {
   connectedCallback() {
     super.connectedCallback();
     const { python } = LessonFigure, options = this.whileConnected, early = this.controls.moved;
-    python.addEventListener("change", () => this.#showStatus(), options);
+    python.addEventListener("change", () => (this.#near || python.ready) && this.#showStatus(), options);
     python.addEventListener("retry", () => this.dataset.state === "error" && this.#restart(), options);
     addEventListener("pagehide", () => this.#save(), options);
     document.addEventListener("visibilitychange", () => this.#save(), options);

@@ -2,6 +2,7 @@
 // because a first message would wait until the page has been laid out.
 
 const STALL_MS = 30_000;
+const REPORT_MS = 150; // Each report of progress costs the page a frame.
 const WARM_UP_MS = 100;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const ZIP_ENTRY = 0x04034b50;
@@ -78,29 +79,35 @@ async function unzip(zip) {
   return (await Promise.all(entries)).flat();
 }
 
+/** @param {Promise<Response>} archive */
+const filesOf = (archive) => archive.then((response) => response.arrayBuffer()).then(unzip).catch(tooOld);
+
 /** @param {{manifest: import("./python.js").Manifest, library: string, again: boolean}} order */
 async function load({ manifest: { files, info, env }, library, again }) {
   // After a failure, the browser's cache may hold the proxy's page.
   const cache = again ? "reload" : "default";
   const wanted = [files.wasm, files[library], files.bundle];
   const total = wanted.reduce((sum, file) => sum + file.size, 0);
-  let received = 0, percent = -1;
+  let received = 0, percent = -1, nextReport = 0;
   const [wasm, stdlib, bundle] = wanted.map((file) =>
     download(file, cache, (bytes) => {
       received += bytes;
-      const now = Math.floor(100 * received / total);
-      if (now > percent) postMessage({ progress: percent = now });
+      const now = Math.floor(100 * received / total), isTooSoon = performance.now() < nextReport;
+      if (now === percent || (isTooSoon && now < 100)) return;
+      nextReport = performance.now() + REPORT_MS;
+      postMessage({ progress: percent = now });
     })
   );
 
   const compiled = WebAssembly.compileStreaming(wasm.started.then(asWasm));
   const module = compiled.catch((error) => wasm.whole.then(() => tooOld(error)));
-  const course = bundle.whole.then((response) => response.arrayBuffer()).then(unzip).catch(tooOld);
+  const course = filesOf(bundle.whole);
+  const modules = library === "library" ? filesOf(stdlib.whole).then(([zip]) => new Response(zip.bytes)) : stdlib.whole;
 
   // Pyodide takes addresses, not bytes, and only logs a wasm that fails: we stand in for both calls.
   globalThis.fetch = (url, options) => {
     if (String(url).endsWith("/pyodide.asm.wasm")) return wasm.started;
-    return String(url).endsWith("/stdlib") ? stdlib.whole : realFetch(url, options);
+    return String(url).endsWith("/stdlib") ? modules : realFetch(url, options);
   };
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: await module,
