@@ -10,7 +10,7 @@ from harness.server import Host
 
 from .bench import RELEASE, Bench, Row
 
-LINES = {"loopback": (0, 5), "10 Mbit/s": (10e6, 3), "1.5 Mbit/s": (1.5e6, 1)}
+LINES = {"loopback": (0, 15), "10 Mbit/s": (10e6, 3), "1.5 Mbit/s": (1.5e6, 1)}
 """Each line's speed, and how many runs it gets: the slower it is, the less the machine's noise matters."""
 START = "window.times = Promise.all([probes.firstMove('slice'), probes.live('slice')])"
 

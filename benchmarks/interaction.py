@@ -26,7 +26,7 @@ SLIDERS = {
 }
 
 
-def slowest_moves(bench: Bench, site: Path, throttle: int) -> dict[str, float]:
+def slowest_moves(bench: Bench, site: Path, throttle: int, *, jumps: bool = False) -> dict[str, float]:
     """Each case's 95th percentile."""
     p95 = {}
     for path, cases in SLIDERS.items():
@@ -36,7 +36,7 @@ def slowest_moves(bench: Bench, site: Path, throttle: int) -> dict[str, float]:
                 page.evaluate("link => location.hash = link", link)
                 page.wait_for_timeout(300)
                 slider = Figure(page, link.partition("?")[0]).input(name)
-                times = slider.evaluate("(slider, moves) => probes.slide(slider, moves)", MOVES)
+                times = slider.evaluate("(slider, how) => probes.slide(slider, ...how)", [MOVES, jumps])
                 p95[link] = quantiles(times, n=20)[-1]
     return p95
 
@@ -53,6 +53,8 @@ def throttled_sliders(bench: Bench) -> Iterator[Row]:
     for link in runs[0][0]:
         ours, theirs = (median(run[side][link] for run in runs) for side in (0, 1))
         yield Row(f"Slider, p95, `{link}`, 4× throttle", ours, theirs, "ms", RELEASE)
+    ours, theirs = (median(slowest_moves(bench, site, 4, jumps=True).values()) for site in sites)
+    yield Row("Slider that jumps about, p95, median figure, 4× throttle", ours, theirs, "ms", RELEASE)
 
 
 def layout_shift(bench: Bench) -> Iterator[Row]:

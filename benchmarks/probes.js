@@ -1,5 +1,6 @@
 // Runs in each page before its own scripts, and does the timing where it happens.
 {
+  const GOLDEN = (Math.sqrt(5) - 1) / 2;
   /** @param {number} ms */
   const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   /** @param {Element} figure */
@@ -33,15 +34,18 @@
       return performance.now();
     },
 
-    /** From each input event to the new picture, laid out. @param {HTMLInputElement} slider @param {number} moves */
-    async slide(slider, moves) {
+    /** From each input event to the new picture, laid out. With `jumps`, no move can be foreseen from the last.
+     * @param {HTMLInputElement} slider @param {number} moves @param {boolean} [jumps] */
+    async slide(slider, moves, jumps) {
       const figure = /** @type {Element} */ (slider.closest("lesson-figure")), times = [];
       figure.scrollIntoView();
       for (let move = 0, direction = 1; move < moves; move++) {
         await sleep(20);
         if (slider.value === slider.max) direction = -1;
         if (slider.value === slider.min) direction = 1;
-        slider.stepUp(direction);
+        const [low, high, before] = [slider.min, slider.max, slider.value].map(Number);
+        if (jumps) slider.value = String(low + (move * move * GOLDEN) % 1 * (high - low));
+        if (Number(slider.value) === before) slider.stepUp(direction);
         const start = performance.now();
         slider.dispatchEvent(new Event("input", { bubbles: true }));
         await drawn(figure);

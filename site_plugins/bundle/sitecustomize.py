@@ -26,6 +26,7 @@ STAND_INS: dict[str, dict[str, object]] = {
     "asyncio": {},
     "pyodide.webloop": {"_initialize_event_loop": lambda: None},
     "_pyodide.docstring": {"get_cmeth_docstring": lambda _: "", "dedent_docstring": str},
+    "textwrap": {"dedent": str},
     "traceback": {"print_exception": sys.excepthook},
     "pyodide._package_loader": {
         "SITE_PACKAGES": Folder(),

@@ -6,12 +6,6 @@ const REPORT_MS = 150; // Each report of progress costs the page a frame.
 const WARM_UP_MS = 100;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const ZIP_ENTRY = 0x04034b50;
-const START = `
-import gc, sys
-sys.path.insert(0, "/course")
-from lesson_core.kit.host import handle
-gc.freeze()  # What is loaded stays: looking through it again would make a slider stutter.
-handle`;
 
 /** @typedef {{url: string, size: number}} Download */
 
@@ -130,7 +124,14 @@ async function load({ manifest: { files, info, env }, library, again }) {
     pyodide.FS.mkdirTree(`/course/${name}`.replace(/[^/]*$/, ""));
     pyodide.FS.writeFile(`/course/${name}`, new Uint8Array(bytes));
   }
-  return { handle: pyodide.runPython(START), heap: () => pyodide._module.HEAPU8.length };
+  // Imports alone: running source would first have the browser compile Python's own tokenizer.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
+  pyodide.pyimport("sys").path.insert(0, "/course");
+  const { handle } = pyodide.pyimport("lesson_core.kit.host");
+  gc.freeze(); // What is loaded stays: looking through it again would make a slider stutter.
+  gc.enable();
+  return { handle, heap: () => pyodide._module.HEAPU8.length };
 }
 
 /** Browsers optimise wasm once it has run for a while, and that work would make the reader's first drag stutter.
