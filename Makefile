@@ -3,7 +3,7 @@ BIN = .venv/bin
 BIN314 = .venv-3.14/bin
 INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 SCRIPTS = $(wildcard site_plugins/browser/*.js site_plugins/browser/*/*.js site_plugins/theme/*.js benchmarks/*.js tests/scripts/*.js)
-TOOLS = $(wildcard site_plugins/render/*.js site_plugins/runner/*.js)
+TOOLS = $(wildcard site_plugins/bundle/*.js site_plugins/render/*.js site_plugins/runner/*.js)
 export NO_MKDOCS_2_WARNING = 1
 export DENO_NO_UPDATE_CHECK = 1
 

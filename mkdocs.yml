@@ -32,7 +32,10 @@ nav:
   - Ce que calcule un réseau: lecons/ce-que-calcule-un-reseau.md
   - Rétropropagation et descente de gradient: lecons/retropropagation.md
   - Atelier: atelier.md
-  - Écrire une leçon: ecrire-une-lecon.md
+  - Pour les enseignants:
+      - Écrire une leçon: ecrire-une-lecon.md
+      - Écrire des exercices: ecrire-des-exercices.md
+      - Écrire des cellules Python: ecrire-des-cellules.md
   - Licences: licences.md
 
 exclude_docs: manual/
@@ -42,3 +45,5 @@ plugins:
   - lesson:
       macros:
         R: '\mathbb{R}'
+      requirements:
+        - numpy==2.6.0rc1

@@ -10,11 +10,13 @@ from .bundle.cache import log, prune
 from .bundle.frames import FrameFiles
 from .bundle.imports import unavailable
 from .bundle.packages import read_packages
-from .bundle.runtime import ASSETS, Runtime, preview_files, stylesheet
+from .bundle.runtime import ASSETS, CellFiles, Runtime, preview_files, stylesheet
+from .bundle.wheels import read_requirements
 from .cross_references import CrossReferences
 from .language import FALLBACK, TABLES, read_language, table_for
 from .page import Origin, Page, Tools
 from .problems import Place, Problem, Problems
+from .render.exercises import Listed, Sheet, progress_html
 from .render.formulas import Formulas
 from .render.templates import Templates
 from .render.typesetter import Typesetter
@@ -33,6 +35,8 @@ class Settings(NamedTuple):
     macros: Mapping[object, object] = {}
     language: str = "fr"
     theme: Additions = Additions()
+    requirements: Sequence[str] = ()
+    solutions: bool = True
 
 
 class Builder:
@@ -42,6 +46,7 @@ class Builder:
         self._preview, self._typesetter, self._sessions = preview, Typesetter(), Sessions(spare=preview)
         self._course: Course | None = None
         self._runtime: Runtime | None = None
+        self._cell_files: CellFiles | None = None
         self._theme = Additions()
         self.fatal = self._has_python = False
         self._pages: dict[str, Page] = {}
@@ -73,7 +78,9 @@ class Builder:
             Typography(words),
             self.references,
             FrameFiles(),
+            read_requirements(settings.requirements, settings.config_file, self.problems),
             self._preview,
+            settings.solutions,
         )
 
     def forget_pages(self) -> None:
@@ -88,6 +95,9 @@ class Builder:
 
     def anchors(self, file: str) -> set[str]:
         return self._pages[file].anchors if file in self._pages else set()
+
+    def exercises(self, file: str) -> list[Listed]:
+        return self._pages[file].blocks.exercises if file in self._pages else []
 
     def plain_title(self, title: str) -> str:
         return self.tools.formulas.plain(title)
@@ -133,30 +143,38 @@ class Builder:
             problems += unavailable(in_cells, trimmed_library(found for _, found in in_cells))
         compiled = sound and not self._preview
         self._runtime = self._runtime or Runtime(packages, library.archive, self._theme, compiled=compiled)
+        has_cells = any(page.blocks.cells for page in self._conversions)
+        self._cell_files = CellFiles(self.tools.wheels) if has_cells else None
         return problems
 
     def assets(self) -> dict[str, bytes]:
         """The files to publish, by path under ASSETS."""
         runtime = self._runtime.files if self._runtime and self._needs_runtime else {}
+        for_cells = self._cell_files.files if self._cell_files and runtime else {}
         maths = self._typesetter.assets(trim_fonts=not self._preview)
         preview = preview_files() if self._preview else {}
         return (
             maths
             | stylesheet(self.tools.course.packages, self._theme)
             | runtime
+            | for_cells
             | preview
             | self.tools.frames.files
         )
 
-    def with_scripts(self, html: str, base_url: str) -> str:
-        """This HTML, between the two scripts that bring it to life."""
-        if not ((runtime := self._runtime) and LIVE_ELEMENTS.search(html)):
+    def with_scripts(self, html: str, base_url: str, sheets: Sequence[Sheet] = ()) -> str:
+        """This HTML and the summary of these exercises, between the two scripts that bring them to life."""
+        if not ((runtime := self._runtime) and (sheets or LIVE_ELEMENTS.search(html))):
             return html
-        folder, render = f"{base_url}{ASSETS}/{runtime.scripts}", self.tools.templates.render
-        before = render(
-            "scripts", folder=folder, manifest=runtime.manifest, figures="<lesson-figure " in html
+        folder, templates = f"{base_url}{ASSETS}/{runtime.scripts}", self.tools.templates
+        manifest = runtime.manifest | (self._cell_files.manifest if self._cell_files else {})
+        before = templates.render(
+            "scripts", folder=folder, manifest=manifest, figures="<lesson-figure " in html
         )
-        return before + html + render("work", folder=folder, root=base_url)
+        after = templates.render(
+            "work", folder=folder, root=base_url, has_solutions='"lesson-solution"' in html
+        )
+        return before + html + progress_html(sheets, templates) + after
 
     def complete(self, html: str, file: str, base_url: str) -> str:
         """A whole page, with what the pieces that it shows of other pages need."""

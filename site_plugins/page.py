@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element
 
 from .bundle.frames import FrameFiles
+from .bundle.wheels import Wheels
 from .checks.glyphs import CHECK, UNKNOWN, seen
 from .checks.mathml import read_formula
 from .checks.prose import PageReader, Reading
@@ -30,9 +31,19 @@ from .runner.values import compute, writable
 from .source.blocks import Surroundings
 from .source.page_source import read_page
 from .source.probe import Probe
-from .source.records import PLACEHOLDER, Check, Formula, Inline, Link, Record, Reference, Value
+from .source.records import (
+    PLACEHOLDER,
+    Check,
+    Formula,
+    Inline,
+    Link,
+    Record,
+    Reference,
+    Value,
+)
 from .source.slots import lost_slots
 from .source.text import Text
+from .variants import Variants
 
 
 class Tools(NamedTuple):
@@ -44,7 +55,9 @@ class Tools(NamedTuple):
     typography: Typography
     references: CrossReferences
     frames: FrameFiles
+    wheels: Wheels
     preview: bool
+    solutions: bool
 
 
 class Origin(NamedTuple):
@@ -66,7 +79,7 @@ class Page:
         self.origin, self.tools = origin, tools
         self.problems = Problems()
         self.labels = Labels(f"{origin.chapter}." if origin.chapter else "", self.problems)
-        self.blocks = Blocks(tools.course, tools.templates, self.labels, self.problems)
+        self.blocks = Blocks(tools, self.labels, self.problems)
         self.formulas: dict[int, Typeset] = {}
         self.unchecked: list[str] = []
         self._values: dict[int, list[Fraction]] = {}
@@ -76,8 +89,9 @@ class Page:
         markdown, self._records, problems = read_page(source, probe, surroundings, spots=self.tools.preview)
         self._source, self._markdown = source, markdown
         self.problems += problems
+        self._variants = Variants(self._records, self.tools.course, self.problems)
         self._compute()
-        self.blocks.add_all(self._records, self.tools.frames.stand_in)
+        self.blocks.add_all(self._variants)
         self._typeset()
         inline = ((index, record) for index, record in enumerate(self._records) if isinstance(record, Inline))
         self._fillings = {index: self._filling(index, record) for index, record in inline}
@@ -89,12 +103,13 @@ class Page:
         return None
 
     def _compute(self) -> None:
+        course, drawn_for = self.tools.course, self._variants.drawn_for
         for index, record in enumerate(self._records):
             with reporting(record.place, self.problems):
                 if isinstance(record, Check):
-                    self._values[index] = compute(self.tools.course, record.expression)
+                    self._values[index] = compute(course, record.expression, drawn_for(record))
                 elif isinstance(record, Value):
-                    self._values[index] = [writable(self.tools.course, record.expression)]
+                    self._values[index] = [writable(course, record.expression, drawn_for(record))]
 
     def _typeset(self) -> None:
         formulas = {
@@ -162,6 +177,7 @@ class Page:
         return as_text(html, self._fillings)
 
     def finish(self, html: str) -> str:
+        html = self._variants.repeat(html)
         page = PageReader(self._reading).read(html)
         held = {index: (self._records[index], values) for index, values in self._values.items()}
         verified = verify(page.paragraphs, held, self.tools.templates.language, self.problems)
@@ -179,6 +195,7 @@ class Page:
         for index in page.in_code:
             typed = getattr(self._records[index], "typed", "")
             self._fillings[index] = Filling(escape(typed), typed)
+        html = self.blocks.finish(html, self._records, self._fillings)
         slots = {index: self._slot(record) for index, record in enumerate(self._records)}
         return fill(html, self._fillings, slots) if self._records else html
 
@@ -205,6 +222,5 @@ class Page:
     @property
     def anchors(self) -> set[str]:
         """Those that placeholders bring, which MkDocs cannot see."""
-        return {f"figure-{key}" for key in self.blocks.figures} | {
-            label.anchor for label in self.labels.values()
-        }
+        figures = (f"figure-{key}" for key in self.blocks.figures)
+        return {*figures, *(other.anchor for other in (*self.labels.values(), *self.blocks.exercises))}

@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from .page import Origin
 from .preview import HOLE, Preview, Served
 from .problems import Place, Problem, SetupError
 from .render.excerpts import with_plain_formulas
+from .render.exercises import Sheet
 from .source.anchors import slugify
 from .source.extension import LessonExtension
 from .source.probe import Probe
@@ -38,6 +40,8 @@ EXTENSIONS = ("admonition", "pymdownx.superfences")
 class LessonConfig(Config):  # type: ignore[no-untyped-call]
     packages = config_options.ListOfItems(config_options.Type(str), default=[])
     macros = config_options.Type(dict, default={})
+    requirements = config_options.ListOfItems(config_options.Type(str), default=[])
+    solutions = config_options.Type(bool, default=True)
 
 
 class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
@@ -62,7 +66,7 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         language, additions = settle(config.theme, chosen_in_theme(config), config.plugins)
         try:
             self._builder.start(
-                Settings(self._config_file, self.config.packages, self.config.macros, language, additions)
+                Settings(self._config_file, language=language, theme=additions, **self._options)
             )
         except SetupError as error:  # MkDocs calls on_build_error for later events only.
             self.on_build_error(error=error)
@@ -72,6 +76,10 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         config.mdx_configs.setdefault("toc", {}).setdefault("slugify", slugify)
         self._extension = LessonExtension(Probe(names, config.mdx_configs), self._config_file.parent)
         config["markdown_extensions"] = [*names, self._extension]
+
+    @property
+    def _options(self) -> dict[str, Any]:
+        return {name: self.config[name] for name in ("packages", "macros", "requirements", "solutions")}
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         self._server = server
@@ -94,7 +102,7 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
             vars(file)["is_modified"] = lambda: True
 
     def on_nav(self, nav: Navigation, /, **_: Any) -> None:
-        items = list(nav.items)
+        self._in_menu, items = nav.pages, list(nav.items)
         for item in items:
             items += item.children or []
             if item.title and (plain := self._builder.plain_title(item.title)) != item.title:
@@ -129,7 +137,8 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
             (log.info if problem.is_note else log.warning)("%s", problem)
         if self._builder.fatal and not self._serving:
             raise PluginError("The figures would not start in a browser: see the imports above.")
-        for page in filter(None, (file.page for file in files.documentation_pages())):
+        self._pages = [file.page for file in files.documentation_pages() if file.page]
+        for page in self._pages:
             page.content = page.content and self._builder.references.fill(page.content, base_url_of(page))
         self._assets = self._builder.assets()
         config.extra_css[:0] = [f"{ASSETS}/{name}" for name in self._assets if name.endswith(".css")]
@@ -146,9 +155,20 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         content = (HOLE if self._serving else "") + (
             before + self._content + after if found else self._content
         )
-        page.content = self._builder.with_scripts(content, base_url_of(page))
+        page.content = self._builder.with_scripts(content, base_url_of(page), self._sheets(page))
 
     on_page_context = CombinedEvent(_show_to_search, _show_to_readers)
+
+    def _sheets(self, page: Page) -> list[Sheet]:
+        """The exercises that a page sums up: its own or, on the home page, the course's."""
+        pages = [*self._in_menu, *self._pages] if page.url in ("", "index.html") else [page]
+        sheets = {}
+        for other in pages if page.meta.get("progress") is not False else ():
+            exercises = self._builder.exercises(self._name(other))
+            if exercises and other.meta.get("progress") is not False:
+                url = "" if other is page else get_relative_url(other.url, page.url)
+                sheets[url] = Sheet(unescape(str(other.title)), url, exercises)
+        return list(sheets.values())
 
     @event_priority(-100)
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cached_property
 from typing import NamedTuple
 
 
 class Place(NamedTuple):
-    """Line 0 is the file as a whole."""
+    """Line 0 is the file as a whole. In an exercise that draws its values, `variant` gives them."""
 
     file: str
     line: int
+    variant: str = ""
 
     def down(self, lines: int) -> "Place":
         return Place(self.file, self.line + lines)
@@ -23,16 +25,29 @@ class Problem(NamedTuple):
     is_note: bool = False
 
     def __str__(self) -> str:
-        file, line = self.place
+        file, line, _ = self.place
         return f"{file}:{line}: {self.message}" if line else f"{file}: {self.message}"
 
 
 class Problems(list[Problem]):
     def report(self, place: Place, message: str) -> None:
-        self.append(Problem(place, message))
+        self._add(Problem(place, message))
 
     def note(self, place: Place, message: str) -> None:
-        self.append(Problem(place, message, is_note=True))
+        self._add(Problem(place, message, is_note=True))
+
+    def _add(self, problem: Problem) -> None:
+        """Of the variants that fail at one line, only the first speaks."""
+        (file, line, variant), message, is_note = problem
+        if variant:
+            if self._first_variants.setdefault((file, line, is_note), variant) != variant:
+                return
+            problem = Problem(Place(file, line), f"with {variant}: {message}", is_note)
+        self.append(problem)
+
+    @cached_property
+    def _first_variants(self) -> dict[tuple[str, int, bool], str]:
+        return {}
 
 
 class SetupError(Exception):

@@ -6,7 +6,7 @@ from .french import counted, factor, french, point, scientific, subscript, super
 from .language import numeral
 from .parts import Lines, Matrices, Note, Readout, Table
 from .plot import Plot
-from .view import View
+from .view import View, show
 
 __all__ = [
     "Checkbox",
@@ -30,6 +30,7 @@ __all__ = [
     "numeral",
     "point",
     "scientific",
+    "show",
     "subscript",
     "superscript",
 ]

@@ -1,6 +1,7 @@
 """The door through which the browser calls Python: one JSON string in, one JSON string out."""
 
 import json
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
@@ -15,13 +16,12 @@ def find(source: str) -> Figure:
     return found
 
 
-def answer(request: dict[str, Any]) -> dict[str, Any]:
+def answer(request: dict[str, Any], listener: Callable[[str], object] = id) -> dict[str, Any]:
     """A cell's output, a file to download, or a view. What only some pages need is imported late."""
     if "code" in request:
-        from .cell import run_cell
+        from ..cells.reply import reply_to
 
-        output, error = run_cell(request["code"])
-        return {"output": output, "raised": error is not None}
+        return reply_to(request, listener)
     figure = find(request["source"])
     values = figure.read(request["state"])
     if "file" not in request:
@@ -34,12 +34,15 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     return {"text": standalone_svg(figure(**values), figure.title, figure.settings(values))}
 
 
-def handle(message: str) -> str:
-    """Never raises: an exception that crossed into JavaScript would keep its frames alive."""
+def handle(message: str, listener: Callable[[str], object] = id) -> str:
+    """Never raises: an exception that crossed into JavaScript would keep its frames alive.
+
+    A `listener` gets a cell's output as it comes.
+    """
     try:
         request = json.loads(message)
         with speaking(request.get("language", DEFAULT)):
-            return json.dumps(answer(request), ensure_ascii=False)
+            return json.dumps(answer(request, listener), ensure_ascii=False)
     except (Exception, SystemExit) as error:
         # The standard library imports some modules only when they are first used.
         needs_library = isinstance(error, ImportError) or type(error) is LookupError

@@ -1,5 +1,7 @@
 """What a figure returns: plots above the controls, written parts below them."""
 
+import sys
+
 from .language import unbreakable, word
 from .markup import prose
 from .parts import Part
@@ -32,3 +34,14 @@ class View:
             "summary": unbreakable(self.summary),
             "halted": self.halted,
         }
+
+
+def show(plot: Plot, description: str = "") -> None:
+    """In a cell, draw a plot among what is printed. Anywhere else, print its description."""
+    if not isinstance(plot, Plot):
+        raise TypeError(f"show: expected a Plot, got {plot!r}")
+    description = description or plot.title or word("plot", y=plot.y_label or "y", x=plot.x_label or "x")
+    if draw := getattr(sys.stdout, "draw", None):
+        draw(plot.html(description))
+    else:
+        print(description)

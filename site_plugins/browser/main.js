@@ -1,10 +1,14 @@
 import { LessonCell } from "./cell/cell.js";
+import { Editor, watchTabKey } from "./cell/editor.js";
+import { Pythons } from "./cell/pythons.js";
 import { followAddress, returnToScroll, watchAddress } from "./figure/address.js";
 import { LessonFigure } from "./figure/figure.js";
 import { LessonQuestion } from "./question/question.js";
 import { Python } from "./shared/python.js";
 import { speak } from "./shared/words.js";
 import { LessonWork } from "./work/notice.js";
+import { watchPrinting } from "./work/printing.js";
+import { LessonProgress } from "./work/progress.js";
 
 /** What boot.js leaves for us, and what we leave for the next page that instant navigation brings.
  * @typedef {object} Boot
@@ -23,14 +27,16 @@ function start(boot) {
   const { manifest, words, worker: script, obstacle, headStart } = boot;
   const onDisk = location.protocol === "file:";
   speak(words);
-  const pythons = [
-    LessonFigure.python = new Python(manifest, { script, obstacle, library: "library", patience: 8000, headStart }),
-    LessonCell.python = new Python(manifest, { script, obstacle, library: "fullLibrary" }),
-  ];
-  const retry = () => pythons.forEach((python) => python.failed && python.retry());
+  const python = LessonFigure.python = new Python(manifest, { script, obstacle, patience: 8000, headStart });
+  LessonCell.pythons = new Pythons(() => new Python(manifest, { script, obstacle, forCells: true }));
+  Editor.script = new URL(manifest.editor ?? "", script).href;
+  const retry = () => python.failed && python.retry();
   addEventListener("online", retry);
+  watchTabKey();
+  watchPrinting();
   customElements.define("lesson-question", LessonQuestion);
   customElements.define("lesson-cell", LessonCell);
+  customElements.define("lesson-progress", LessonProgress);
   customElements.define("lesson-work", LessonWork);
   if (onDisk) return () => {};
   customElements.define("lesson-figure", LessonFigure);

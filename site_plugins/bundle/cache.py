@@ -17,7 +17,7 @@ MOST_BYTES = 200_000_000
 KEPT_SECONDS = 30 * 24 * 3600
 IN_USE_SECONDS = 3600
 # LESSON_CACHE may name a folder that holds other things, so only these names are ever deleted.
-OURS = re.compile(r"(?:answers|compiled|engine|font|npm|partial|tools)-[0-9a-f]{12,}")
+OURS = re.compile(r"(?:answers|compiled|editor|engine|font|npm|partial|tools|wheel)-[0-9a-f]{12,}")
 
 log = logging.getLogger("mkdocs.plugins.lesson")
 

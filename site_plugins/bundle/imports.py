@@ -21,5 +21,6 @@ def explain(module: str, reason: str) -> str:
         return f"the browser's Python cannot import {module} ({reason}); do without it"
     return (
         f"the browser's Python cannot import {module}; use the standard library alone or, "
-        "if it is pure Python of your own, add it to the plugin's `packages`"
+        "if it is pure Python of your own, add it to the plugin's `packages`; "
+        "for cells alone, pin it in the plugin's `requirements`"
     )

@@ -42,11 +42,11 @@ class Packages(NamedTuple):
         }
 
     def outside_imports(self) -> list[tuple[str, Import]]:
-        """What each file imports from beyond these packages."""
+        """What each file imports from beyond these packages. What runs cells has the whole library."""
         return [
             (name, found)
             for name, source in self.files.items()
-            if name.endswith(".py")
+            if name.endswith(".py") and not name.startswith("lesson_core/cells/")
             for found in imports_of(source)
             if found.module.partition(".")[0] not in self.paths
         ]

@@ -8,10 +8,12 @@ from ..theme.settings import Additions
 from .archives import bundle
 from .cache import digest
 from .compiler import reproducible_zip
+from .editor import editor_script
 from .linker import linked
 from .packages import Packages
 from .sources import text_bytes
 from .toolchain import installed
+from .wheels import Wheels
 
 BROWSER = Path(__file__).parents[1] / "browser"
 NOTICES = Path(__file__).with_name("notices")
@@ -23,6 +25,7 @@ SHEETS = (
     "question/question.css",
     "cell/cell.css",
     "work/notice.css",
+    "work/progress.css",
     "statement/statement.css",
     "shared/still.css",
 )
@@ -50,6 +53,7 @@ class Runtime:
             "boot.js": b"\n".join(map(text_bytes, [BROWSER / "boot.js", *theme.scripts])),
             "main.js": linked(BROWSER / "main.js"),
             "worker.js": text_bytes(BROWSER / "shared/worker.js"),
+            "cells.js": text_bytes(BROWSER / "cell/runner.js"),
         }
         self.scripts = f"scripts.{digest(*scripts.values())}"
         self.files = {f"{self.scripts}/{name}": content for name, content in scripts.items()}
@@ -72,4 +76,20 @@ class Runtime:
             "files": {part: {"url": f"../{name}", "size": len(data)} for part, (name, data) in parts.items()},
             "info": json.loads((source / "pyodide-lock.json").read_bytes())["info"],
             "env": ENVIRONMENT,
+        }
+
+
+class CellFiles:
+    """What only a site with cells ships, and only a reader who touches one downloads."""
+
+    def __init__(self, wheels: Wheels) -> None:
+        script = editor_script()
+        editor = f"editor.{digest(script)}.js"
+        self.files = {editor: script} | {wheel.file: wheel.content for wheel in wheels.by_name.values()}
+        self.manifest = {
+            "editor": f"../{editor}",
+            "wheels": {
+                module: [{"url": f"../{w.file}", "size": len(w.content), "name": w.name} for w in needed]
+                for module, needed in wheels.by_module.items()
+            },
         }

@@ -5,7 +5,7 @@ imported. So an answer depends on the request and the sources alone, and can be 
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -54,12 +54,12 @@ class Course:
         self._lost: dict[Spot, str] = {}
         self.was_asked = False
 
-    def ask(self, action: str, **arguments: object) -> Any:
-        """Call a method of guest.server.Server."""
+    def ask(self, action: str, files: Mapping[str, bytes] = {}, **arguments: object) -> Any:
+        """Call a method of guest.server.Server. The arguments must name any `files` by their hash."""
         self.was_asked = True
         request = json.dumps([action, arguments])
         if not (answer := self._answers.get(request)):
-            answer = self._compute(action, arguments)
+            answer = self._compute(action, arguments, files)
             if "barred" not in answer:
                 is_sound = not (self._lost or self._lost_on_import or "lost" in answer)
                 self._answers.add(request, answer, lasting=is_sound)
@@ -79,14 +79,15 @@ class Course:
     def save(self) -> None:
         self._answers.save()
 
-    def _compute(self, action: str, arguments: object) -> dict[str, Any]:
+    def _compute(self, action: str, arguments: object, files: Mapping[str, bytes] = {}) -> dict[str, Any]:
         session = self._loaded()
         if action == "load":
             return self._outcome_of_loading
         how: Action = "apart" if action == "cell" else "rewind"
-        patience = LONG_PATIENCE if action in ("cell", "evaluate") else PATIENCE
+        patience = LONG_PATIENCE if action in ("cell", "evaluate", "answer") else PATIENCE
         try:
-            return dict(session.ask(how, action, arguments, [*self._lost_on_import, *self._lost], patience))
+            barred = [*self._lost_on_import, *self._lost]
+            return dict(session.ask(how, action, arguments, barred, patience, files))
         except LostError as error:
             self.close()
             return {"lost": explain(error, patience), "spot": spot_of(error)}

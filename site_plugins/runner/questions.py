@@ -1,41 +1,91 @@
 """A question's answer and its named mistakes are computed at build time, so the page needs no Python."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..problems import Problems
 from ..source.records import MOST_DIGITS, Mistake, Question
 from .course import Course, CourseError, reporting
-from .values import compute, only_one, shown
+from .formulas import Sampled, sampled
+from .values import Drawn, ask_about, decimal_comma, shown
 
 LARGEST = 10**300
+MOST_ENTRIES = 64
 
 
-class Accepted(NamedTuple):
-    low: Fraction
-    high: Fraction
+class Numbers(NamedTuple):
+    """A number, a vector or a matrix, row by row. An entry is right within `margin`."""
+
+    values: list[Fraction]
+    shape: list[int]
+    margin: Fraction
+
+    def overlaps(self, other: "Numbers") -> bool:
+        return all(abs(a - b) <= 2 * self.margin for a, b in zip(self.values, other.values, strict=True))
+
+    def for_the_page(self) -> dict[str, object]:
+        return {"values": list(map(str, self.values)), "margin": str(self.margin)}
 
 
-def solve(question: Question, course: Course, problems: Problems) -> dict[Question | Mistake, Accepted]:
+Expected = Numbers | Sampled
+Solved = dict[Question | Mistake, Expected]
+
+
+def solve(question: Question, drawn: Drawn, course: Course, problems: Problems) -> Solved:
     """What the reader may type, for the question and for each of its mistakes that can be computed."""
-    parts: list[Question | Mistake] = [question, *(p for p in question.parts if isinstance(p, Mistake))]
-    solved = {}
-    for part in parts:
-        with reporting(part.place, problems):
-            solved[part] = accepted(part.expression, question.digits, course)
-    if right := solved.get(question):
-        for part, wrong in solved.items():
-            if part is not question and wrong.low <= right.high and right.low <= wrong.high:
-                mend = "change it or the question's numbers"
-                problems.report(part.place, f"this mistake gives the right answer; {mend}")
+    if question.variables:
+        return with_mistakes(
+            question, problems, lambda text, right: sampled(text, question, drawn, course, right)
+        )
+    solved = with_mistakes(
+        question, problems, lambda text, right: numbers(text, question, drawn, course, right)
+    )
+    right = solved.get(question)
+    if isinstance(right, Numbers) and any(right.values) and max(map(abs, right.values)) <= right.margin:
+        cause = f"with `digits: {question.digits}`, 0 is accepted for {shown(max(right.values, key=abs))}"
+        problems.note(question.place, f"{cause}; ask for more digits")
     return solved
 
 
-def accepted(expression: str, digits: int | None, course: Course) -> Accepted:
-    value = only_one(compute(course, expression), expression)
-    if abs(value) > LARGEST:
-        raise CourseError(f"`{expression}` is past 10**300, which nobody can type; ask for a smaller number")
-    if digits is None and (value * 10**MOST_DIGITS).denominator != 1:
-        raise CourseError(f"nobody can type {shown(value)} exactly; give the question a `digits: 2` option")
-    margin = Fraction(0) if digits is None else Fraction(1, 2 * 10**digits)
-    return Accepted(value - margin, value + margin)
+def with_mistakes(question: Question, problems: Problems, compute: Callable[[str, Any], Any]) -> Solved:
+    """`compute` takes an expression and, for a mistake, the right answer."""
+    solved: Solved = {}
+    with reporting(question.place, problems):
+        solved[question] = right = compute(question.expression, None)
+        for mistake in (part for part in question.parts if isinstance(part, Mistake)):
+            with reporting(mistake.place, problems):
+                solved[mistake] = wrong = compute(mistake.expression, right)
+                if right.overlaps(wrong):
+                    raise CourseError(
+                        "this mistake gives the right answer; change it or the question's numbers"
+                    )
+    return solved
+
+
+def numbers(
+    expression: str, question: Question, drawn: Drawn, course: Course, right: Numbers | None
+) -> Numbers:
+    answer, digits = ask_about(course, "answer", expression, drawn=drawn), question.digits
+    values, shape = list(map(Fraction, answer["numbers"])), answer["shape"]
+    if shape and (cause := decimal_comma(expression)):
+        raise CourseError(f"{cause} or, for a vector, `[{expression}]`")
+    if right and shape != right.shape:
+        cause = f"this mistake is {in_words(shape)}, and the answer {in_words(right.shape)}"
+        raise CourseError(f"{cause}; give them the same shape")
+    if len(values) > MOST_ENTRIES:
+        raise CourseError(f"`{expression}` gives {len(values)} numbers; ask for at most {MOST_ENTRIES}")
+    for value in values:
+        if abs(value) > LARGEST:
+            raise CourseError(
+                f"`{expression}` is past 10**300, which nobody can type; ask for a smaller number"
+            )
+        if digits is None and (value * 10**MOST_DIGITS).denominator != 1:
+            raise CourseError(
+                f"nobody can type {shown(value)} exactly; give the question a `digits: 2` option"
+            )
+    return Numbers(values, shape, Fraction(0) if digits is None else Fraction(1, 2 * 10**digits))
+
+
+def in_words(shape: list[int]) -> str:
+    return ("one number", "a vector of {}", "a {} × {} matrix")[len(shape)].format(*shape)

@@ -1,7 +1,7 @@
 """One interpreter with the course loaded in it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -39,9 +39,15 @@ class Session:
         return self.ask("keep", "load", {"modules": packages.modules()}, barred, patience)
 
     def ask(
-        self, how: Action, action: str, arguments: object, barred: Sequence[object], patience: float
+        self,
+        how: Action,
+        action: str,
+        arguments: object,
+        barred: Sequence[object],
+        patience: float,
+        files: Mapping[str, bytes] = {},
     ) -> Any:
-        return json.loads(self._interpreter.run(how, call(action, arguments, barred), patience))
+        return json.loads(self._interpreter.run(how, call(action, arguments, barred), patience, files))
 
     def close(self) -> None:
         self._interpreter.close()

@@ -76,7 +76,7 @@ const fork = () => new Guest({ ...setup, forks: false, snapshot });
 async function runApart(order) {
   const guest = nextApart ?? fork();
   nextApart = fork();
-  const answer = await guest.run({ ...order, files });
+  const answer = await guest.run({ ...order, files: { ...files, ...order.files } });
   guest.stop();
   return answer;
 }
@@ -84,7 +84,7 @@ async function runApart(order) {
 for await (const line of lines) {
   /** @type {Order} */
   const order = JSON.parse(line);
-  Object.assign(files, order.files);
+  if (order.action !== "apart") Object.assign(files, order.files);
   const { memory, ...answer } = await (order.action === "apart" ? runApart(order) : main.run(order));
   if (memory) {
     snapshot = memory;

@@ -1,8 +1,10 @@
 """The exact values of the expressions in checks and questions."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from .course import Course, CourseError
 
@@ -10,15 +12,23 @@ MOST_DECIMALS = 7
 LARGEST = 10**90
 
 
-def compute(course: Course, expression: str, *, to_show: bool = False) -> list[Fraction]:
+Drawn = Sequence[Sequence[object]]
+"""The values of one variant, as guest/draws.py picks them."""
+
+
+def ask_about(course: Course, action: str, expression: str, **arguments: Any) -> Any:
     if not expression:
         raise CourseError("there is no expression; write one, such as `parameter_count([4, 3])`")
-    return [Fraction(value) for value in course.ask("evaluate", expression=expression, to_show=to_show)]
+    return course.ask(action, expression=expression, **arguments)
 
 
-def writable(course: Course, expression: str) -> Fraction:
+def compute(course: Course, expression: str, drawn: Drawn, *, to_show: bool = False) -> list[Fraction]:
+    return list(map(Fraction, ask_about(course, "evaluate", expression, drawn=drawn, to_show=to_show)))
+
+
+def writable(course: Course, expression: str, drawn: Drawn) -> Fraction:
     """One number, that a page can show exactly."""
-    value = only_one(compute(course, expression, to_show=True), expression)
+    value = only_one(compute(course, expression, drawn, to_show=True), expression)
     if abs(value) >= LARGEST:
         raise CourseError(f"`{expression}` has too many digits to write; divide it by a power of ten")
     if (value * 10**MOST_DECIMALS).denominator != 1:

@@ -9,13 +9,22 @@ from ..problems import suggestion
 from .records import Option
 from .text import Text
 
-ANSWERS = ("mistake", "solution")
+PARTS = {
+    "question": ("mistake", "solution"),
+    "choice": ("right", "wrong", "solution"),
+    "python": ("tests", "solution"),
+}
+"""The blocks that each kind of exercise is made of."""
+ANSWERS = ("mistake", "right", "wrong", "tests", "solution")
+OPTIONS = {"question": ("digits", "variables", "draw"), "choice": ("draw",), "python": ("share",)}
 STATEMENTS = ("definition", "theorem", "proposition", "lemma", "corollary", "example", "remark", "proof")
-OURS = ("figure", "question", *ANSWERS, "python", *STATEMENTS)
+TITLED = (*STATEMENTS, "right", "wrong")
+OURS = ("figure", *PARTS, *ANSWERS, *STATEMENTS)
 FENCE = re.compile(
     r"(?P<margin>[ >]*+)(?P<slashes>/{2,}+)\s*+(?P<name>[\w-]*+)\s*+(?P<bar>\|?)\s*+(?P<argument>.*)"
 )
 OPTION = re.compile(r"(?P<indent>\s*+)(?P<name>\w++)\s*+[:=]\s*+(?P<value>.*)")
+RANGES = re.compile(r"(?:draw|variables) *: *\w+(?:, *\w+)* +in ")
 NEXT_FENCE = re.compile(r"^[ >]*+(/{3,}+) *+([\w-]*)", re.MULTILINE)
 
 Say = Callable[[int, str], None]
@@ -83,9 +92,9 @@ class BlockReader:
             self._report(at, f"a bar is missing; write `/// {name} | {argument}`")
         self.blocks.append(block)
         self._read_options(block)
-        if name == "python":
-            return self._end_of_cell(block)
-        return title[0] if name in STATEMENTS else block.body
+        if name in ("python", "tests"):
+            return self._end_of_code(block)
+        return title[0] if name in TITLED else block.body
 
     def finish(self) -> None:
         while self._open:
@@ -95,15 +104,15 @@ class BlockReader:
         """An admonition of the author's keeps its name, unless the block is plainly an exercise."""
         if name not in OURS or name not in self._surroundings.other_blocks:
             return name in OURS
-        if name == "question":
+        if name in ("question", "choice"):
             for later in NEXT_FENCE.finditer(self._source.text, line.end()):
-                if later[2].lower() in (*ANSWERS, "question") or later[1] == line["slashes"]:
-                    return later[2].lower() in ANSWERS
+                if later[2].lower() in (*PARTS[name], name) or later[1] == line["slashes"]:
+                    return later[2].lower() in PARTS[name]
         if name in ANSWERS:
-            return any(block.is_ours and block.name == "question" for block in self._open[-1:])
+            return any(block.is_ours and name in PARTS.get(block.name, ()) for block in self._open[-1:])
         return name in ("figure", "python")
 
-    def _end_of_cell(self, block: Block) -> int:
+    def _end_of_code(self, block: Block) -> int:
         """Nothing in a cell is prose, even if Markdown has not taken its fence for one."""
         later = NEXT_FENCE.search(self._source.text, block.body)
         return later.start() if later else block.body
@@ -133,10 +142,10 @@ class BlockReader:
 
     def _read_options(self, block: Block) -> None:
         """Indented lines, even after a blank one. Unindented, only a known option right under the header."""
-        if block.name in (*ANSWERS, "python"):
+        if block.name in ANSWERS:
             return
         source, controls = self._source, self._controls_of(block)
-        known = {"digits"} if block.name == "question" else {"label", *(controls or ())}
+        known = OPTIONS.get(block.name) or {"label", *(controls or ())}
         position, after_blank = block.body + 1, False
         while position < len(source.text):
             end = source.end_of_line(position)
@@ -144,9 +153,10 @@ class BlockReader:
             option = OPTION.match(line)
             value = re.split(r"\s#", option["value"])[0].strip().strip("\"'") if option else ""
             is_known = option and option["name"] in known
+            is_plain = is_known and (" " not in value or bool(RANGES.match(line)))
             if not line.strip(" >"):
                 after_blank = True
-            elif option and (option["indent"] or (is_known and not after_blank and " " not in value)):
+            elif option and (option["indent"] or (is_plain and not after_blank)):
                 self._add_option(block, Option(source.place_of(position), option["name"], value), position)
                 block.body = end
             elif line.startswith("    ") and "\x02" not in line:
@@ -157,7 +167,7 @@ class BlockReader:
                     self._note(position, f"`{line.strip()}` is shown as text; if it is an option, indent it")
                 break
             position = end + 1
-        if block.name != "question" and "label" not in (controls or ()):
+        if block.name not in OPTIONS and "label" not in (controls or ()):
             block.label = next((option for option in block.options if option.name == "label"), None)
             block.options = [option for option in block.options if option.name != "label"]
 
@@ -173,8 +183,8 @@ class BlockReader:
 
 
 def holds(outer: str, inner: str) -> bool:
-    if outer in ("figure", "python"):
+    if outer in ("figure", "tests"):
         return False
     if inner in ANSWERS:
-        return outer in ("question", *STATEMENTS)
-    return inner != "question" or outer in STATEMENTS
+        return outer in (*PARTS, *STATEMENTS)
+    return outer != "python" and (inner not in ("question", "choice") or outer in STATEMENTS)

@@ -1,129 +1,177 @@
 """Turn the blocks that the scanner found into records and slots, and refuse those that make no sense."""
 
-import ast
 import re
 
 from ..problems import Place, Problems
-from .blocks import STATEMENTS, Block
-from .records import MOST_DIGITS, Cell, FigureBlock, Mistake, Option, Question, Record, Solution, Statement
+from .blocks import ANSWERS, PARTS, STATEMENTS, TITLED, Block
+from .code import code_among_prose, lines_between, only_code
+from .options import options_of, read_digits, read_draws, read_share, read_variables
+from .records import (
+    Cell,
+    Choice,
+    Exercise,
+    FigureBlock,
+    Mistake,
+    Proposal,
+    Question,
+    Record,
+    Solution,
+    Statement,
+)
 from .slots import CAPTION, SLOT, TITLE
-from .text import Edit, Text
+from .text import Edit, Line, Text
 
-OPENING = re.compile(r"(?P<margin>[ >]*)(?P<fence>`{3,}|~{3,})")
 LABEL = re.compile(r"[\w:.-]+")
 
 
-def read_blocks(blocks: list[Block], source: Text, records: list[Record], problems: Problems) -> list[Edit]:
-    """Add a record for each block, and give the edits that make it a slot."""
-    questions: dict[int, Question] = {}
-    edits = []
-    for block in blocks:
-        edits += as_slot(block, len(records))
-        records.append(record := read_record(block, source, questions, problems))
-        if isinstance(record, Question):
-            questions[block.start] = record
-    for question in questions.values():
-        if not any(isinstance(part, Solution) for part in question.parts):
-            mend = "add a `//// solution` block inside it"
-            problems.report(question.place, f"this question has no solution; {mend}")
-    return edits
+class BlockRecords:
+    """Adds a record for each block. A faulty block gets a bare one, and shows its content alone.
 
+    `positions` says where each record is in the source.
+    """
 
-def as_slot(block: Block, index: int) -> list[Edit]:
-    """A plain block for pymdownx.blocks, with a fence of its own length. A title stays where it is."""
-    if not block.closing:
-        return [Edit(block.start, block.body)]
-    fence, blank = block.margin + "/" * (20 + block.depth), "\n" + block.margin.rstrip()
-    header, closing = f"{fence} {SLOT} | {index}", Edit(*block.closing, fence)
-    if block.name in STATEMENTS and block.argument:
-        start, end = block.title
-        return [Edit(block.start, start, f"{header} {TITLE} "), Edit(end, block.body, blank), closing]
-    if block.name == "figure" and not block.argument:
-        header += f" {CAPTION}"
-    end = block.closing[0] - 1 if block.name == "python" else block.body
-    return [Edit(block.start, end, header + blank), closing]
+    def __init__(self, source: Text, records: list[Record], positions: list[int], problems: Problems) -> None:
+        self._source, self._records, self._positions, self._problems = source, records, positions, problems
+        self._by_start: dict[int, Record] = {}
+        self._ends_of_code: dict[int, int] = {}
 
+    def read(self, blocks: list[Block]) -> list[Edit]:
+        """The edits that make each block a slot."""
+        for block in reversed(blocks):
+            if block.closing and block.name in ("python", "tests"):
+                self._ends_of_code.setdefault(block.start, block.closing[0])
+            if block.parent and block.parent.name == "python":
+                self._ends_of_code[block.parent.start] = block.start
+        edits = []
+        for block in blocks:
+            edits += self._as_slot(block, len(self._records))
+            self._by_start[block.start] = self._record(block, self._source.place_of(block.start))
+            self._records.append(self._by_start[block.start])
+            self._positions.append(block.start)
+        for block in blocks:
+            self._complete(block, self._by_start[block.start])
+        return edits
 
-def read_record(block: Block, source: Text, questions: dict[int, Question], problems: Problems) -> Record:
-    """A faulty block gets a bare record, and shows its content alone."""
-    place = source.place_of(block.start)
-    if block.label and not LABEL.fullmatch(block.label.value):
-        problems.report(
-            block.label.place, "a label is one word, of letters, digits and - _ : or .; rename it"
-        )
-    if block.name == "figure" and block.argument:
-        return FigureBlock(place, block.argument, block.options, block.label)
-    if block.name == "question":
-        return Question(place, block.argument, read_digits(block.options, problems))
-    for option in block.options:
-        problems.report(option.place, f"this block has no option {option.name!r}; its only option is label")
-    if block.name == "figure":
-        if block.closing and not re.match(r"[\s>]*[!<|\[\x02]", source.text[block.body : block.closing[0]]):
+    def _as_slot(self, block: Block, index: int) -> list[Edit]:
+        """A plain block for pymdownx.blocks, with a fence of its own length. A title stays where it is."""
+        if not block.closing:
+            return [Edit(block.start, block.body)]
+        fence, blank = block.margin + "/" * (20 + block.depth), "\n" + block.margin.rstrip()
+        header, closing = f"{fence} {SLOT} | {index}", Edit(*block.closing, fence)
+        if block.name in TITLED and block.argument:
+            start, end = block.title
+            return [Edit(block.start, start, f"{header} {TITLE} "), Edit(end, block.body, blank), closing]
+        if block.name == "figure" and not block.argument:
+            header += f" {CAPTION}"
+        end = self._ends_of_code.get(block.start, block.body + 1) - 1
+        return [Edit(block.start, end, header + blank), closing]
+
+    def _record(self, block: Block, place: Place) -> Record:
+        problems = self._problems
+        if block.label and not LABEL.fullmatch(block.label.value):
+            cause = "a label is one word, of letters, digits and - _ : or ."
+            problems.report(block.label.place, f"{cause}; rename it")
+        if block.name in PARTS:
+            return self._exercise(block, place)
+        if block.name in ANSWERS:
+            return self._part(block, place)
+        if block.name == "figure" and block.argument:
+            return FigureBlock(place, block.argument, block.options, block.label)
+        for option in block.options:
+            cause = f"this block has no option {option.name!r}"
+            problems.report(option.place, f"{cause}; its only option is label")
+        if block.name in STATEMENTS:
+            return Statement(place, block.name, bool(block.argument), block.label)
+        body = self._source.text[block.body : block.closing[0]] if block.closing else "!"
+        if not re.match(r"[\s>]*[!<|\[\x02]", body):
             mend = "write `/// figure | name`, or put an image first in it"
             problems.report(place, f"this figure has neither a name nor a picture; {mend}")
         return FigureBlock(place, "", [], block.label)
-    if block.name in STATEMENTS:
-        return Statement(place, block.name, bool(block.argument), block.label)
-    if block.name == "python":
-        return read_cell(block, source, problems) or Record(place)
-    if not (block.parent and (question := questions.get(block.parent.start))):
-        problems.report(place, f"a {block.name} block is outside any question; move it into one")
-        return Record(place)
-    question.parts.append(Mistake(place, block.argument) if block.name == "mistake" else Solution(place))
-    return question.parts[-1]
 
+    def _exercise(self, block: Block, place: Place) -> Record:
+        problems = self._problems
+        option = options_of(block, problems).get
+        if block.name == "python":
+            code = block.closing and only_code(block, self._lines_of(block), place, problems)
+            return Cell(place, code, read_share(option("share"), problems)) if code else Record(place)
+        draws = read_draws(option("draw"), problems)
+        if block.name == "choice":
+            if block.argument:
+                problems.report(place, "a choice takes nothing after its name; put its text on the next line")
+            return Choice(place, draws)
+        digits, variables = (
+            read_digits(option("digits"), problems),
+            read_variables(option("variables"), problems),
+        )
+        if variables and digits is not None:
+            problems.report(place, "a formula is compared to nine digits; remove the `digits` option")
+        for name in {draw.name for draw in draws} & {variable.name for variable in variables}:
+            problems.report(place, f"{name} is both drawn and a variable; rename one of them")
+        return Question(place, draws, block.argument, digits, variables)
 
-def read_digits(options: list[Option], problems: Problems) -> int | None:
-    digits = None
-    for place, name, value in options:
-        if name != "digits":
-            problems.report(place, f"a question has no option {name!r}; its only option is digits")
-        elif value not in map(str, range(MOST_DIGITS + 1)):
-            mend = f"use a whole number from 0 to {MOST_DIGITS}"
-            problems.report(place, f"digits: {value} is out of range; {mend}")
+    def _part(self, block: Block, place: Place) -> Record:
+        owners = [name for name, parts in PARTS.items() if block.name in parts]
+        if not (block.parent and block.parent.is_ours and block.parent.name in owners):
+            mend = f"move it into a {' or '.join(f'`/// {name}`' for name in owners)}"
+            self._problems.report(place, f"a {block.name} block is outside any {owners[0]}; {mend}")
+            return Record(place)
+        owner = self._by_start[block.parent.start]
+        if isinstance(owner, Cell):
+            return self._part_of_cell(block, place, owner)
+        if not isinstance(owner, Exercise):
+            return Record(place)
+        if block.name == "mistake":
+            owner.parts.append(Mistake(place, block.argument))
+        elif block.name == "solution":
+            owner.parts.append(Solution(place))
+        elif block.argument:
+            owner.parts.append(Proposal(place, block.name == "right", block.argument))
         else:
-            digits = int(value)
-    return digits
+            self._problems.report(place, f"this option has no label; write `//// {block.name} | its label`")
+            return Record(place)
+        return owner.parts[-1]
 
+    def _part_of_cell(self, block: Block, place: Place, cell: Cell) -> Record:
+        if getattr(cell, block.name):
+            self._problems.report(place, f"this cell already has a {block.name} block; merge the two")
+        elif block.name == "tests" and block.closing:
+            cell.tests = only_code(block, self._lines_of(block), place, self._problems)
+        elif block.closing:
+            cell.solution = code_among_prose(block, self._lines_of(block), place, self._problems)
+            cell.solution_block = Solution(place)
+            return cell.solution_block
+        return Record(place)
 
-def read_cell(block: Block, source: Text, problems: Problems) -> Cell | None:
-    if not block.closing:
-        return None
-    lines = source.lines[source.row_of(block.body) + 1 : source.row_of(block.closing[0])]
-    typed = [(text, line.place.down(rank)) for line in lines for rank, text in enumerate(line.typed)]
-    filled = [rank for rank, (text, _) in enumerate(typed) if text.strip(" >")]
-    place = source.place_of(block.start)
-    opening = OPENING.match(typed[filled[0]][0]) if filled else None
-    if not opening or block.argument:
-        problems.report(
-            place, "a python block holds one fenced code block and nothing else; put the code in ```"
+    def _lines_of(self, block: Block) -> list[Line]:
+        assert block.closing
+        return lines_between(block.body, self._ends_of_code.get(block.start, block.closing[0]), self._source)
+
+    def _complete(self, block: Block, record: Record) -> None:
+        """What can be said of a block once its parts are read."""
+        if isinstance(record, Exercise) and record.draws and block.closing:
+            span = range(block.start + 1, block.closing[0])
+            record.inside = [index for index, position in enumerate(self._positions) if position in span]
+        is_reported = block.start in self._ends_of_code and any(
+            record.place <= problem.place <= self._source.place_of((block.closing or block.title)[0])
+            for problem in self._problems
         )
-        return None
-    fence_place, inside = typed[filled[0]][1], [text for text, _ in typed[filled[0] + 1 : filled[-1]]]
-    code = "\n".join(text[len(opening["margin"]) :] for text in inside)
-    if len(filled) < 2 or typed[filled[-1]][0].strip(" >") != opening["fence"] or has_run_on(code):
-        report_open_fence(fence_place, opening["fence"], inside, problems)
-        return None
-    return Cell(place, code, fence_place.down(1))
+        if not is_reported and (lack := what_is_missing(record)):
+            self._problems.report(record.place, lack)
 
 
-def has_run_on(code: str) -> bool:
-    """A fence left open ends at the next one, and takes its block's last line with it."""
-    if not re.search(r"(?m)^ */{3,} *$", code):
-        return False
-    try:
-        ast.parse(code)
-    except (SyntaxError, ValueError):
-        return True
-    return False
-
-
-def report_open_fence(place: Place, fence: str, inside: list[str], problems: Problems) -> None:
-    if any(text.strip(" >") == fence for text in inside):
-        problems.report(
-            place, "a python block holds one fenced code block and nothing else; move the text out"
-        )
-    else:
-        problems.report(
-            place, f"this code fence is never closed; end the code with {fence}, before the `///`"
-        )
+def what_is_missing(record: Record) -> str:
+    if isinstance(record, Question) and not any(isinstance(part, Solution) for part in record.parts):
+        return "this question has no solution; add a `//// solution` block inside it"
+    if isinstance(record, Choice):
+        are_options = [isinstance(part, Proposal) for part in record.parts]
+        if not any(isinstance(part, Proposal) and part.is_right for part in record.parts):
+            return "this choice has no right option; add a `//// right | …` block inside it"
+        if sum(are_options) < 2:
+            return "this choice has a single option; add a `//// wrong | …` block inside it"
+        if are_options != sorted(are_options, reverse=True):
+            return "this choice has its solution before an option; move it to the end"
+    if isinstance(record, Cell) and record.tests and not record.solution:
+        return "this cell has tests and no solution; add a `//// solution` block, which proves them"
+    if isinstance(record, Cell) and record.solution and not record.tests:
+        return "this cell has a solution and no tests; add a `//// tests` block of asserts"
+    return ""

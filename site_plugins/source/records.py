@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from ..problems import Place
@@ -107,18 +108,68 @@ class Mistake(Record):
 
 
 @dataclass(eq=False)
+class Proposal(Record):
+    """One option of a choice. `typed` is its label."""
+
+    is_right: bool
+    typed: str
+
+
+@dataclass(eq=False)
 class Solution(Record):
     pass
 
 
+class Variable(NamedTuple):
+    name: str
+    low: Fraction
+    high: Fraction
+
+
+class Draw(NamedTuple):
+    """`draw: name in values`, where `values` is Python."""
+
+    place: Place
+    name: str
+    values: str
+
+
 @dataclass(eq=False)
-class Question(Record):
+class Exercise(Record):
+    """`inside` has the numbers of all the records between its first line and its last."""
+
+    draws: list[Draw]
+    parts: list[Mistake | Proposal | Solution] = field(default_factory=list, kw_only=True)
+    inside: list[int] = field(default_factory=list, kw_only=True)
+
+
+@dataclass(eq=False)
+class Question(Exercise):
+    """With `variables`, its answer is a formula."""
+
     expression: str
     digits: int | None
-    parts: list[Mistake | Solution] = field(default_factory=list)
+    variables: list[Variable]
+
+
+@dataclass(eq=False)
+class Choice(Exercise):
+    pass
+
+
+class Code(NamedTuple):
+    """`place` is that of its first line."""
+
+    text: str
+    place: Place
 
 
 @dataclass(eq=False)
 class Cell(Record):
-    code: str
-    code_place: Place
+    """With `tests` and a `solution`, it is an exercise. Cells of one `share` have the same variables."""
+
+    code: Code
+    share: str = ""
+    tests: Code | None = None
+    solution: Code | None = None
+    solution_block: Solution | None = None

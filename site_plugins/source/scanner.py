@@ -6,7 +6,7 @@ from collections.abc import Container
 from ..problems import Problems
 from .blocks import BlockReader, Surroundings
 from .delimiters import CLOSERS, find_closer, is_citation, is_display, is_price
-from .reading import read_blocks
+from .reading import BlockRecords
 from .records import (
     FIRST_MARK,
     MARK_IN_TEX,
@@ -46,6 +46,8 @@ class Scanner:
     def __init__(self, source: Text, inert: Container[int], surroundings: Surroundings) -> None:
         self.source, self.text, self._inert = source, source.text, inert
         self.records: list[Record] = []
+        self._positions: list[int] = []
+        """Where each record is."""
         self.edits: list[Edit] = []
         self.problems = Problems()
         self.troubled: list[int] = []
@@ -61,7 +63,8 @@ class Scanner:
             is_inert = token.start() in self._inert or token.lastgroup == "escape"
             position = token.end() if is_inert else getattr(self, f"_{token.lastgroup}")(token)
         self._blocks.finish()
-        self.edits += read_blocks(self._blocks.blocks, self.source, self.records, self.problems)
+        reader = BlockRecords(self.source, self.records, self._positions, self.problems)
+        self.edits += reader.read(self._blocks.blocks)
         self.structures = sorted(self.structures + [block.title[0] - 1 for block in self._blocks.blocks])
         return self
 
@@ -82,6 +85,7 @@ class Scanner:
     def _replace(self, start: int, end: int, record: Inline) -> None:
         self.edits.append(Edit(start, end, placeholder(len(self.records))))
         self.records.append(record)
+        self._positions.append(start)
         if record.typed:  # Not an empty link, which may be anybody's.
             self.structures.append(start)
 
@@ -205,6 +209,7 @@ class Scanner:
                 pieces.append(chr(FIRST_MARK + len(marks)))
                 marks.append(len(self.records))
                 self.records.append(record)
+                self._positions.append(comment.start())
             position = comment.end()
         tex = "".join(pieces) + MARK_IN_TEX.sub("\ufffd", self.text[position:end])
         margin = re.compile("[ >]*").match(self.text, self.source.start_of_line(start))

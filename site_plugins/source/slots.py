@@ -53,6 +53,22 @@ def lost_slots(markdown: str, html: str) -> set[int]:
     return set(map(int, asked)) - set(map(int, made))
 
 
+def span_of(index: int, html: str, part: str = "") -> tuple[int, int, int, int] | None:
+    """Where a slot, or its "-part", starts; where its content starts and ends; and where it ends."""
+    found = re.search(rf"(?s)<{SLOT}-{index}{part}(?: [^<>]*)?>(.*)</{SLOT}-{index}{part}>", html)
+    return (found.start(), *found.span(1), found.end()) if found else None
+
+
+def content_of(index: int, html: str, part: str = "") -> str:
+    span = span_of(index, html, part)
+    return html[span[1] : span[2]] if span else ""
+
+
+def emptied(index: int, html: str) -> str:
+    span = span_of(index, html)
+    return html[: span[1]] + html[span[2] :] if span else html
+
+
 class SlotExtension(BlocksExtension):
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         escaped = list(md.ESCAPED_CHARS)

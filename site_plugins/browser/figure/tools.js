@@ -1,4 +1,4 @@
-import { one, reveal, within } from "../shared/dom.js";
+import { download, one, reveal, within } from "../shared/dom.js";
 import { explainFailure } from "../shared/python.js";
 import { say } from "../shared/words.js";
 import { linkTo } from "./address.js";
@@ -47,9 +47,6 @@ async function save(figure, file) {
   const reply = await python.ask(() => ({ ...figure.request, file }));
   if (reply.failed) return explainFailure(reply.failed);
   if (reply.error) return say("file_failed", { error: reply.error.replace(/^\w+: /, "") });
-  const type = file.endsWith(".svg") ? "image/svg+xml" : "text/plain";
-  const href = URL.createObjectURL(new Blob([reply.text], { type }));
-  Object.assign(document.createElement("a"), { href, download: file }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(file, reply.text, file.endsWith(".svg") ? "image/svg+xml" : "text/plain");
   return "";
 }

@@ -1,4 +1,6 @@
 // The grammar of lesson_core/kit/numerals.py. Both are held to tests/numbers.json.
+import { divide, fraction, multiply, raise, toNumber } from "./fractions.js";
+
 const SPACE = "[ \u00a0\u202f\u2009]";
 const WHOLE = `[1-9]\\d{0,2}(?:${SPACE}\\d{3})+|\\d+`;
 const DECIMALS = `(?:\\d{3}${SPACE})+\\d{1,3}|\\d+`;
@@ -10,12 +12,16 @@ const MAGNITUDE = new RegExp(
 );
 const MOST_DIGITS = 100;
 
-/** @typedef {{digits: bigint, power: number}} Term Its value is digits × 10^power. */
+/** An unsigned number with no exponent, as it stands inside a formula. */
+export const PLAIN_NUMBER = `(?:${WHOLE})(?!\\d)(?:[.,](?:(?:${DECIMALS})(?!\\d))?)?|[.,]\\d+`;
+
+/** @typedef {import("./fractions.js").Fraction} Fraction */
+/** @typedef {{value: Fraction, unit?: Fraction}} Written `unit` is the worth of the last digit; a quotient has none. */
 
 /** Digits and a minus, and nothing else. @param {string} text */
 const plain = (text) => text.normalize("NFKC").replace("−", "-").replace(/[^-\d]/g, "");
 
-/** @param {string} typed @returns {Term | undefined} */
+/** @param {string} typed @returns {Written | undefined} */
 function readTerm(typed) {
   const [, sign, unsigned] = /** @type {string[]} */ (typed.trim().match(/^([-−–‑+]?)\s*([^]*)$/));
   const text = unsigned.replace(/^(\d+)[.,]$/, "$1").replace(/^[.,](?=\d)/, "0.");
@@ -24,16 +30,21 @@ function readTerm(typed) {
   const decimals = plain(found.decimals ?? ""), digits = plain(found.whole ?? "1") + decimals;
   if (digits.length > MOST_DIGITS) return undefined;
   const power = Number(plain(found.alone ?? found.power ?? found.e ?? "0")) - (found.percent ? 2 : 0);
-  return { digits: BigInt(digits) * (sign && sign !== "+" ? -1n : 1n), power: power - decimals.length };
+  const unit = raise(fraction(10n), power - decimals.length);
+  return { value: multiply(fraction(BigInt(digits) * (sign && sign !== "+" ? -1n : 1n)), unit), unit };
 }
 
-/** The number that a text is, rounded only once; NaN if it is none. @param {string} text */
+/** The number that a text is, if it is one. @param {string} text @returns {Written | undefined} */
+export function readExact(text) {
+  const terms = text.split("/").map(readTerm), [above, below] = terms;
+  if (terms.length === 1) return above;
+  return terms.length === 2 && above && below?.value.top ? { value: divide(above.value, below.value) } : undefined;
+}
+
+/** The same, rounded only once; NaN if it is no number. @param {string} text */
 export function readDecimal(text) {
-  const terms = text.split("/").map(readTerm);
-  const [above, below] = terms.length === 1 ? [terms[0], { digits: 1n, power: 0 }] : terms;
-  if (terms.length > 2 || !above || !below?.digits) return NaN;
-  const guard = 2 * MOST_DIGITS;
-  return Number(`${above.digits * 10n ** BigInt(guard) / below.digits}e${above.power - below.power - guard}`);
+  const written = readExact(text);
+  return written ? toNumber(written.value) : NaN;
 }
 
 /** @param {string} value as an input holds it @param {string} mark the decimal mark to show */

@@ -18,6 +18,13 @@ export const within = (event, selector) => event.target instanceof Element ? eve
 export const button = (label, action) =>
   Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick: action });
 
+/** @param {string} name @param {string} text @param {string} type */
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Scroll as little as will show it, clear of a theme's header. @param {HTMLElement} element */
 export function reveal(element) {
   const { top, bottom } = element.getBoundingClientRect();

@@ -1,6 +1,6 @@
 import { say } from "./words.js";
 
-/** @typedef {{files: Record<string, {url: string, size: number}>, info: object, env: object}} Manifest */
+/** @typedef {{files: Record<string, {url: string, size: number}>, info: object, env: object, editor?: string}} Manifest */
 /** @typedef {Record<string, any>} Reply `error` if this request failed; `failed` if Python could not start. */
 /** @typedef {{worker: Worker, missed: Event[]}} HeadStart A worker already loading, and what it has said. */
 
@@ -13,10 +13,12 @@ export const isHopeless = (cause) => ["forbidden", "browser", "disk"].includes(S
 /** @typedef {{request: () => object | undefined, rank: () => number, resolve: (reply: Reply) => void}} Turn */
 
 /** A worker that starts when first asked, takes one request at a time, and is replaced when it hangs.
- * It fires "change" as it loads, and "retry" when it is given a new chance. */
+ * It fires "change" as it loads, "news" as a cell runs, and "retry" when it is given a new chance. */
 export class Python extends EventTarget {
   ready = false;
   progress = 0;
+  /** How many workers have ended, and taken their variables with them. */
+  life = 0;
   /** @type {Worker | undefined} */ #worker;
   /** @type {Reply | undefined} */ #failure;
   /** @type {(reply: Reply) => void} */ #settle = () => {};
@@ -28,16 +30,18 @@ export class Python extends EventTarget {
   #library;
   #patience;
   #headStart;
+  #forCells;
 
   /** @param {Manifest} manifest
-   * @param {{script: string, library: string, obstacle?: string, patience?: number, headStart?: HeadStart}} options
+   * @param {{script: string, forCells?: boolean, obstacle?: string, patience?: number, headStart?: HeadStart}} options
    * patience in ms */
-  constructor(manifest, { script, library, obstacle, patience, headStart }) {
+  constructor(manifest, { script, forCells, obstacle, patience, headStart }) {
     super();
     this.#manifest = manifest;
     this.#script = script;
     this.#failure = obstacle ? { failed: obstacle } : undefined;
-    this.#library = library;
+    this.#forCells = forCells;
+    this.#library = forCells ? "fullLibrary" : "library";
     this.#patience = patience;
     this.#headStart = headStart;
   }
@@ -100,6 +104,7 @@ export class Python extends EventTarget {
     this.#worker = undefined;
     this.ready = false;
     this.progress = 0;
+    this.life++;
     this.#settle(reply);
   }
 
@@ -111,6 +116,7 @@ export class Python extends EventTarget {
       setTimeout(() => this.stop({ error: say("endless") }), this.#patience);
     const reply = await this.#exchange(JSON.stringify(message));
     clearTimeout(timer);
+    if (reply.spoiled) this.stop({});
     if (reply.needsLibrary && this.#library !== "fullLibrary") {
       this.#library = "fullLibrary";
       this.stop({});
@@ -127,7 +133,12 @@ export class Python extends EventTarget {
     // The browser's cache may hold the failure itself. If this fails too, so will the worker, which says so.
     if (again) await fetch(script, { cache: "reload" }).then((response) => response.blob()).catch(() => {});
     try {
-      const name = JSON.stringify({ manifest: this.#manifest, library: this.#library, again });
+      const name = JSON.stringify({
+        manifest: this.#manifest,
+        library: this.#library,
+        forCells: this.#forCells,
+        again,
+      });
       this.#worker = headStart?.worker ?? new Worker(script, { type: "module", name });
     } catch {
       return { failed: "forbidden" };
@@ -149,6 +160,7 @@ export class Python extends EventTarget {
     }
     const { data } = event;
     if (typeof data === "string") return this.#settle(JSON.parse(data));
+    if (data.news) return this.dispatchEvent(new CustomEvent("news", { detail: data.news }));
     if (data.failed) {
       console.warn(data.detail);
       return this.stop(data);

@@ -30,9 +30,9 @@ class Store extends EventTarget {
     trial.forget();
   }
 
-  /** One text of this page. @param {string} name @param {Area} [area] */
-  entry(name, area = "localStorage") {
-    const key = `lesson ${location.pathname} ${name}`;
+  /** One text of a page. @param {string} name @param {Area} [area] */
+  entry(name, area = "localStorage", page = location.pathname) {
+    const key = `lesson ${page} ${name}`;
     return {
       key,
       read: () => this.#attempt(area, (storage) => storage.getItem(key)),
@@ -42,9 +42,9 @@ class Store extends EventTarget {
     };
   }
 
-  /** The same, for an object. What is not one reads as empty. @param {string} name */
-  record(name) {
-    const entry = this.entry(name);
+  /** The same, for an object. What is not one reads as empty. @param {string} name @param {string} [page] */
+  record(name, page) {
+    const entry = this.entry(name, "localStorage", page);
     return {
       /** @returns {Record<string, any>} */
       read() {

@@ -76,6 +76,20 @@ async function unzip(zip) {
 /** @param {Promise<Response>} archive */
 const filesOf = (archive) => archive.then((response) => response.arrayBuffer()).then(unzip).catch(tooOld);
 
+/** @param {string} url @param {boolean} again after a failure, which the browser's cache may hold */
+async function script(url, again) {
+  try {
+    if (again) await (await realFetch(new URL(url, import.meta.url), { cache: "reload" })).blob();
+    return await import(url);
+  } catch (error) {
+    return error instanceof SyntaxError ? tooOld(error) : failedDownload(error);
+  }
+}
+
+/** @param {Download} wheel @param {boolean} again */
+const fetchWheel = async (wheel, again) =>
+  (await download(wheel, again ? "reload" : "default", () => {}).whole).arrayBuffer();
+
 /** @param {{manifest: import("./python.js").Manifest, library: string, again: boolean}} order */
 async function load({ manifest: { files, info, env }, library, again }) {
   // After a failure, the browser's cache may hold the proxy's page.
@@ -108,10 +122,9 @@ async function load({ manifest: { files, info, env }, library, again }) {
     instance: await WebAssembly.instantiate(await module, imports).catch(tooOld),
   });
 
-  const [{ loadPyodide }, engine] = await Promise.all([files.loader, files.engine].map(async ({ url }) => {
-    if (again) await realFetch(new URL(url, import.meta.url), { cache }).then((response) => response.blob());
-    return import(url);
-  })).catch((error) => error instanceof SyntaxError ? tooOld(error) : failedDownload(error));
+  const [{ loadPyodide }, engine] = await Promise.all(
+    [files.loader, files.engine].map(({ url }) => script(url, again)),
+  );
   const pyodide = await loadPyodide({
     indexURL: new URL(".", import.meta.url).href,
     stdLibURL: "./stdlib",
@@ -124,14 +137,19 @@ async function load({ manifest: { files, info, env }, library, again }) {
     pyodide.FS.mkdirTree(`/course/${name}`.replace(/[^/]*$/, ""));
     pyodide.FS.writeFile(`/course/${name}`, new Uint8Array(bytes));
   }
-  // Imports alone: running source would first have the browser compile Python's own tokenizer.
+  return pyodide;
+}
+
+/** By imports alone: running source would first have the browser compile Python's own tokenizer.
+ * @param {any} pyodide @returns {(request: string) => string} */
+function importHost(pyodide) {
   const gc = pyodide.pyimport("gc");
   gc.disable();
   pyodide.pyimport("sys").path.insert(0, "/course");
   const { handle } = pyodide.pyimport("lesson_core.kit.host");
   gc.freeze(); // What is loaded stays: looking through it again would make a slider stutter.
   gc.enable();
-  return { handle, heap: () => pyodide._module.HEAPU8.length };
+  return handle;
 }
 
 /** Browsers optimise wasm once it has run for a while, and that work would make the reader's first drag stutter.
@@ -163,9 +181,11 @@ async function start() {
     return fail("forbidden", error);
   }
   try {
-    const { handle, heap } = await load(JSON.parse(self.name));
-    Object.assign(globalThis, { heap }); // For the benchmark.
-    serve(handle);
+    const order = JSON.parse(self.name), forCells = order.forCells && script("./cells.js", order.again);
+    const pyodide = await load(order), handle = importHost(pyodide);
+    Object.assign(globalThis, { heap: () => pyodide._module.HEAPU8.length }); // For the benchmark.
+    if (forCells) (await forCells).serveCells(pyodide, handle, order.manifest.wheels, fetchWheel);
+    else serve(handle);
     postMessage({ ready: true });
   } catch (error) {
     fail("start", error);

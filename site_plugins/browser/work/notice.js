@@ -4,7 +4,7 @@ import { WorkElement } from "../shared/element.js";
 import { store } from "../shared/store.js";
 import { say } from "../shared/words.js";
 
-/** Says whether the reader's work is kept, and lets her erase it. */
+/** Says whether the reader's work is kept, and lets her erase it or print the solutions. */
 export class LessonWork extends WorkElement {
   #status = one(this, "[role=status]");
 
@@ -16,6 +16,9 @@ export class LessonWork extends WorkElement {
       const backup = store.erase(root);
       const undo = button(say("undo"), () => store.putBack(backup));
       this.#status.replaceChildren(`${say("work_erased")} `, backup.length ? undo : "");
+    });
+    this.addEventListener("change", ({ target }) => {
+      this.parentElement?.classList.toggle("lesson-with-solutions", /** @type {HTMLInputElement} */ (target).checked);
     });
   }
 

@@ -5,8 +5,9 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational, Real
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 
@@ -51,15 +52,48 @@ class MakeExact(ast.NodeTransformer):
         return ast.Call(ast.Name(f"_{exact.__name__}", ast.Load()), [node.left, node.right], [])
 
 
-def evaluate(expression: str, names: dict[str, Any]) -> list[Fraction]:
+@lru_cache(maxsize=64)
+def compiled(expression: str) -> CodeType:
     tree = ast.fix_missing_locations(MakeExact().visit(ast.parse(f"({expression}\n)", mode="eval")))
-    result = eval(
-        compile(tree, "<expression>", "eval"),
-        {**names, "_exact": Fraction, "_divide": divide, "_power": power},
-    )
-    if not (numbers := list(flatten(result))):
+    return compile(tree, "<expression>", "eval")
+
+
+def evaluate(expression: str, names: dict[str, Any]) -> Any:
+    return eval(compiled(expression), {**names, "_exact": Fraction, "_divide": divide, "_power": power})
+
+
+def numbers_in(value: object) -> list[Fraction]:
+    if not (numbers := list(flatten(value))):
         raise ValueError("expected a number or a tuple of numbers, got nothing")
     return numbers
+
+
+def shape_of(value: object) -> list[int]:
+    """[] for a number, [n] for a vector, [rows, columns] for a matrix."""
+    if not isinstance(value, tuple | list):
+        return []
+    first, *others = map(shape_of, value)
+    if len(first) > 1 or any(other != first for other in others):
+        raise ValueError("expected a number, a vector, or a matrix whose rows have one length")
+    return [len(value), *first]
+
+
+FUNCTIONS = {"ln": math.log} | {name: getattr(math, name) for name in ("exp", "sqrt", "sin", "cos", "tanh")}
+"""With abs, max and min, those that a student's formula may use."""
+
+
+def value_at(expression: str, names: dict[str, Any]) -> float | None:
+    """None where a formula is not defined."""
+    try:
+        value = evaluate(expression, names)
+        if isinstance(value, complex) or (isinstance(value, float) and not math.isfinite(value)):
+            return None
+        numbers = [float(number) for number in flatten(value)]
+    except (ArithmeticError, ValueError):
+        return None
+    if len(numbers) != 1:
+        raise TypeError(f"expected a formula that gives one number, got {len(numbers)}")
+    return numbers[0]
 
 
 def flatten(value: object) -> Iterator[Fraction]:

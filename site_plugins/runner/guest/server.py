@@ -2,15 +2,17 @@
 
 import json
 import math
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from traceback import extract_tb
+from itertools import islice
 from typing import Any
 
 from .blame import COURSE, Barred, RefusalError, Spot, bar, blaming, describe, suspect, watch_for_loops
 from .catalogue import Catalogue, Entry
-from .expressions import evaluate, round_as_at_school
+from .draws import MOST_COMBINATIONS, Pick, combinations, with_drawn
+from .expressions import FUNCTIONS, evaluate, numbers_in, round_as_at_school, shape_of, value_at
 
 
 class Server:
@@ -35,7 +37,8 @@ class Server:
         sys.dont_write_bytecode = True
         sys.path.insert(0, COURSE.rstrip("/"))
         with suppress(BaseException):  # `load` meets the same fault, and reports it.
-            from lesson_core.kit import cell, host  # noqa: F401
+            from lesson_core.cells import run  # noqa: F401
+            from lesson_core.kit import host  # noqa: F401
             from lesson_core.kit import language as kit_language
 
             kit_language.spoken.append(language)
@@ -109,30 +112,78 @@ class Server:
                 with blaming(f"export {export.filename!r} of figure {name!r}"):
                     export.write(**figure.read(state))
 
-    def evaluate(self, expression: str, to_show: bool = False) -> list[str]:
-        """The numbers that an expression gives, as exact ratios."""
-        names = ({"round": round_as_at_school} if to_show else {}) | self._catalogue.names
+    @contextmanager
+    def _computing(self, expression: str, drawn: Sequence[Pick] = ()) -> Iterator[dict[str, Any]]:
+        """Yields the names that an expression may use, and says why it fails."""
+        names = self._catalogue.names
         try:
-            return [str(value) for value in evaluate(expression, names)]
-        except Barred:
+            yield (names := with_drawn(names, drawn))
+        except (Barred, RefusalError):
             raise
         except NameError as error:
             mend = self._catalogue.mend_for_unknown(error.name or "", names)
             if hasattr(math, error.name or ""):
                 mend = f"write `math.{error.name}`"
+            elif re.fullmatch(r"[a-z]\d?", error.name or ""):
+                mend = f"if it is an exercise's, give it a `variables:` or `draw:` option; else {mend}"
             raise RefusalError(f"`{expression}` uses the unknown name {error.name!r}; {mend}") from None
         except BaseException as error:
             raise RefusalError(f"`{expression}` fails with {describe(error)}; mend the expression") from None
 
-    def cell(self, code: str) -> dict[str, Any]:
-        """The output, or the error and its line in the cell."""
-        from lesson_core.kit.cell import run_cell
+    def evaluate(self, expression: str, drawn: list[Pick], to_show: bool) -> list[str]:
+        """The numbers that an expression gives, as exact ratios."""
+        with self._computing(expression, drawn) as names:
+            value = evaluate(expression, ({"round": round_as_at_school} if to_show else {}) | names)
+            return [str(number) for number in numbers_in(value)]
+
+    def answer(self, expression: str, drawn: list[Pick]) -> dict[str, Any]:
+        """The same, with their shape."""
+        with self._computing(expression, drawn) as names:
+            value = evaluate(expression, names)
+            numbers = [str(number) for number in numbers_in(value)]
+            return {"numbers": numbers, "shape": shape_of(value) if len(numbers) > 1 else []}
+
+    def formula(self, expression: str, drawn: list[Pick], points: list[dict[str, float]]) -> list[Any]:
+        with self._computing(expression, drawn) as names:
+            return [value_at(expression, FUNCTIONS | names | point) for point in points]
+
+    def variants(self, draws: list[tuple[str, str]], most: int) -> dict[str, Any]:
+        """All the combinations, or a seeded sample of `most`."""
+        from random import Random
+
+        with self._computing("; ".join(values for _, values in draws)) as names:
+            every = list(islice(combinations(draws, names), MOST_COMBINATIONS + 1))
+        if len(every) > MOST_COMBINATIONS:
+            raise RefusalError(f"this draw has over {MOST_COMBINATIONS} combinations; shorten its ranges")
+        kept = sorted(Random(0).sample(range(len(every)), min(most, len(every))))
+        return {"count": len(every), "kept": [every[rank] for rank in kept]}
+
+    def cell(self, code: str, tests: str | None, earlier: list[str], wheels: list[str]) -> dict[str, Any]:
+        """What the cell shows and what goes wrong, after the `earlier` cells whose variables it shares."""
+        from lesson_core.cells import run
+        from lesson_core.cells import wheels as installer
+        from lesson_core.cells.tracebacks import line_of
         from lesson_core.kit.language import word
 
-        output, error = run_cell(code)
-        if error is None:
-            return {"output": output}
-        if isinstance(error, Barred):
-            raise error
-        lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == word("cell")]
-        return {"failure": describe(error), "line": lines[-1] if lines else getattr(error, "lineno", 1) or 1}
+        for wheel in wheels:
+            installer.install(f"/tmp/{wheel}")
+        if any(run.run(other, shared=True).error for other in earlier):
+            raise Barred  # That cell has its own message.
+        result = run.run(code, tests, shared=bool(earlier))
+        errors = [result.error] if result.error else [failure.error for failure in result.failures]
+        if any(isinstance(error, Barred) for error in errors):
+            raise Barred
+        troubles = [
+            {
+                "cause": describe(error),
+                "line": line_of(error, word("cell" if result.error else "tests")),
+                "in_tests": not result.error,
+            }
+            for error in errors
+        ]
+        return {
+            "pieces": result.pieces,
+            "troubles": troubles,
+            "tests": result.tests,
+            "was_cut": result.was_cut,
+        }

@@ -1,0 +1,71 @@
+// What a parsed formula is worth, and how to write it back.
+import { shown } from "../shared/decimals.js";
+import { add, divide, fraction, inFull, multiply, raise, subtract, toNumber } from "../shared/fractions.js";
+
+/** @typedef {import("./parser.js").Tree} Tree */
+/** @typedef {import("../shared/fractions.js").Fraction} Fraction */
+
+/** @type {Record<string, (...args: number[]) => number>} */
+const IN_FLOATS = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "^": Math.pow,
+  negate: (a) => -a,
+  ln: Math.log,
+  exp: Math.exp,
+  sqrt: Math.sqrt,
+  abs: Math.abs,
+  max: Math.max,
+  min: Math.min,
+  sin: Math.sin,
+  cos: Math.cos,
+  tanh: Math.tanh,
+};
+
+/** @type {Record<string, (...args: Fraction[]) => Fraction>} */
+const EXACTLY = {
+  "+": add,
+  "-": subtract,
+  "*": multiply,
+  "/": divide,
+  "^": (a, b) => raise(a, toNumber(b)),
+  negate: (a) => subtract(fraction(0n), a),
+};
+
+/** @param {Tree} tree @param {Record<string, number>} point @returns {number} */
+export function valueAt({ op, args, value, name = "" }, point) {
+  if (value) return toNumber(value);
+  if (op === "variable") return point[name];
+  if (op === "constant") return name === "e" ? Math.E : Math.PI;
+  return IN_FLOATS[op](...args.map((arg) => valueAt(arg, point)));
+}
+
+/** Throws a RangeError unless the tree is arithmetic on numbers. @param {Tree} tree @returns {Fraction} */
+export function exactValue({ op, args, value }) {
+  if (!value && !(op in EXACTLY)) throw new RangeError();
+  return value ?? EXACTLY[op](...args.map(exactValue));
+}
+
+/** @type {Record<string, number>} */
+const TIGHTNESS = { "+": 1, "-": 1, negate: 2, "*": 3, "/": 3, "^": 4 };
+/** @type {Record<string, string>} */
+const SIGNS = { "+": " + ", "-": " − ", "*": " × ", "/": "/", "^": "^" };
+
+/** With every product written, and the brackets that show what was divided and what was raised.
+ * @param {Tree} tree @param {string} mark the decimal mark @returns {string} */
+export function written({ op, args, value, name }, mark) {
+  if (value) return shown(inFull(value), mark);
+  if (name) return name === "pi" && op === "constant" ? "π" : name;
+  const texts = args.map((arg) => written(arg, mark));
+  if (!(op in TIGHTNESS)) return `${op}(${texts.join(mark === "," ? " ; " : ", ")})`;
+  const operands = args.map(({ op: inner }, rank) => {
+    const looser = TIGHTNESS[op] - (TIGHTNESS[inner] ?? 9), isLast = rank === args.length - 1;
+    const isLeadingSign = inner === "negate" && !isLast && op !== "^";
+    const isUnclear = (inner === "negate" && isLast) || (inner === "/" && op === "*");
+    const isRegrouped = looser === 0 && (op === "^" || (isLast && op !== "*"));
+    return !isLeadingSign && (looser > 0 || isUnclear || isRegrouped) ? `(${texts[rank]})` : texts[rank];
+  });
+  return op === "negate" ? `−${operands[0]}` : operands.join(SIGNS[op]);
+}

@@ -1,0 +1,212 @@
+// Reads a formula as students type it, into a tree. Nothing that they type is ever executed.
+import { PLAIN_NUMBER, readExact } from "../shared/decimals.js";
+
+/** @typedef {{op: string, args: Tree[], value?: import("../shared/fractions.js").Fraction, name?: string}} Tree
+ * `op` is "number", "variable", "constant", "negate", one of + - * / ^, or a function's name. */
+
+export const FUNCTIONS = ["exp", "ln", "sqrt", "abs", "max", "min", "sin", "cos", "tanh"];
+const CONSTANTS = ["pi", "e"];
+const LONGEST = 300;
+const NUMBER = new RegExp(`^(?:${PLAIN_NUMBER})(?:[eE][-+]?\\d{1,3}(?![\\d.,]))?`);
+const BRACKETS = { "(": ")", "[": "]", "{": "}" };
+/** @type {[RegExp, string][]} */
+const SPELLINGS = [[/[−–‑]/g, "-"], [/\*\*/g, "^"], [/[×·⋅∗]/g, "*"], [/[÷⁄:]/g, "/"], [/π/g, "pi"], [/√/g, "sqrt"]];
+
+/** `word` is the key of what to tell the reader. */
+export class Unreadable extends Error {
+  /** @param {string} word @param {Record<string, string>} [blanks] */
+  constructor(word, blanks = {}) {
+    super(word);
+    this.blanks = blanks;
+  }
+}
+
+/** What follows `x =` or `f(x) =`, if she has typed that too. @param {string} text */
+export const rightHandSide = (text) =>
+  text.replace(/^\s*[\p{L}∂][\p{L}\p{M}\p{N}_'′∂/]*(?:\([^()=]*\))?\s*=/u, "").trim();
+
+/** @param {string} text @param {string[]} variables @returns {Tree} */
+export function parse(text, variables) {
+  if (text.length > LONGEST) throw new Unreadable("answer_too_long");
+  // Set apart before NFKC, which would make x² of x2, and 21/2 of 2½.
+  const raised = text.replace(/[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+/g, "^($&)").replace(/(\d\s*)?([¼-¾⅐-⅞])/g, (_, digit, part) => {
+    if (digit) throw new Unreadable("operator_missing");
+    return `(${part})`;
+  });
+  const plain = SPELLINGS.reduce((text, [typed, meant]) => text.replace(typed, meant), raised.normalize("NFKC"));
+  return new Parser(plain, variables).whole();
+}
+
+/** @param {string} op @param {Tree[]} args @returns {Tree} */
+const node = (op, ...args) => ({ op, args });
+
+class Parser {
+  #rest;
+  /** Each spelling, longest first, with what it means. @type {[string, Tree][]} */ #names;
+  #inBars = false;
+
+  /** @param {string} text @param {string[]} variables */
+  constructor(text, variables) {
+    this.#rest = text.trim();
+    /** @type {[string, Tree][]} */
+    const own = variables.flatMap((name) => {
+      const bare = name.normalize("NFKC").replace(/_(?=\d)/, "");
+      return [bare, bare.replace(/\d+$/, "_$&")].map((spelling) => [spelling, { op: "variable", args: [], name }]);
+    });
+    /** @type {[string, Tree][]} */
+    const known = [
+      ...FUNCTIONS.map((name) => /** @type {[string, Tree]} */ ([name, node(name)])),
+      ...CONSTANTS.map((name) => /** @type {[string, Tree]} */ ([name, { op: "constant", args: [], name }])),
+    ];
+    this.#names = [...own, ...known].sort(([a], [b]) => b.length - a.length);
+  }
+
+  whole() {
+    const tree = this.#sum();
+    if (this.#rest) throw this.#unexpected();
+    return tree;
+  }
+
+  /** @returns {Tree} */
+  #sum() {
+    let tree = this.#product();
+    for (let op; (op = this.#take(/^[-+]/));) tree = node(op, tree, this.#product());
+    return tree;
+  }
+
+  /** Factors side by side are multiplied, from left to right: 1/2x is x/2. @returns {Tree} */
+  #product() {
+    let tree = this.#signed();
+    while (true) {
+      const op = this.#take(/^[*/]/);
+      if (op) tree = node(op, tree, this.#signed());
+      else if (this.#isAtFactor()) tree = node("*", tree, this.#power());
+      else if (NUMBER.test(this.#rest) && !/^,/.test(this.#rest)) throw new Unreadable("operator_missing");
+      else return tree;
+    }
+  }
+
+  #isAtFactor() {
+    return /^[\p{L}([{]/u.test(this.#rest) || (this.#rest[0] === "|" && !this.#inBars);
+  }
+
+  /** @returns {Tree} */
+  #signed() {
+    const sign = this.#take(/^[-+]/);
+    if (!sign) return this.#power();
+    return sign === "-" ? node("negate", this.#signed()) : this.#signed();
+  }
+
+  /** @returns {Tree} */
+  #power() {
+    const base = this.#atom();
+    return this.#take(/^\^/) ? node("^", base, this.#signed()) : base;
+  }
+
+  /** @returns {Tree} */
+  #atom() {
+    const digits = this.#take(NUMBER);
+    if (digits) {
+      const value = readExact(digits.replace(/[.,]$/, "") + this.#take(/^%/))?.value;
+      if (!value) throw new Unreadable("unexpected", { text: digits });
+      return { op: "number", args: [], value };
+    }
+    if (this.#take(/^\|/)) return node("abs", ...this.#enclosed("|"));
+    return /^[([{]/.test(this.#rest) ? this.#only(this.#bracketed()) : this.#named();
+  }
+
+  #bracketed() {
+    return this.#enclosed(BRACKETS[/** @type {"(" | "[" | "{"} */ (this.#take(/^./))]);
+  }
+
+  /** @param {string} closing */
+  #enclosed(closing) {
+    const wasInBars = this.#inBars;
+    this.#inBars = closing === "|";
+    const items = [this.#sum()];
+    while (!this.#inBars && this.#take(/^;/)) items.push(this.#sum());
+    if (this.#rest[0] !== closing) throw this.#rest ? this.#unexpected() : new Unreadable("bracket_open");
+    this.#take(/^./);
+    this.#inBars = wasInBars;
+    return items;
+  }
+
+  /** @param {Tree[]} items */
+  #only(items) {
+    if (items.length > 1) throw new Unreadable("unexpected", { text: ";" });
+    return items[0];
+  }
+
+  /** @returns {Tree} */
+  #named() {
+    const word = this.#rest.match(/^\p{L}[\p{L}\d_]*/u)?.[0];
+    if (!word) throw this.#unexpected();
+    if (!this.#isMadeOfNames(word)) throw new Unreadable("unknown_name", { name: word });
+    const [spelling, tree] = /** @type {[string, Tree]} */ (this.#nameAt(word));
+    this.#rest = this.#rest.slice(spelling.length).trimStart();
+    return FUNCTIONS.includes(tree.op) ? this.#call(tree.op) : tree;
+  }
+
+  /** Phones and habits put capitals: they count only where two names differ by one. @param {string} text */
+  #nameAt(text) {
+    const loose = this.#names.filter(([spelling]) => text.toLowerCase().startsWith(spelling.toLowerCase()));
+    return loose.find(([spelling]) => spelling.length === loose[0][0].length && text.startsWith(spelling)) ?? loose[0];
+  }
+
+  /** `xexp` is, `relu` is not. Digits after the names are another fault. @param {string} word @returns {boolean} */
+  #isMadeOfNames(word) {
+    const first = this.#nameAt(word);
+    return /^\d*$/.test(word) || Boolean(first && this.#isMadeOfNames(word.slice(first[0].length)));
+  }
+
+  /** Also tanh²(x), and ln x. @param {string} name */
+  #call(name) {
+    const power = this.#take(/^\^/) ? this.#atom() : undefined;
+    if (power && !power.value) throw new Unreadable("bracket_needed", { name });
+    const takesSeveral = name === "max" || name === "min";
+    let args;
+    if (/^[([{]/.test(this.#rest)) {
+      if (takesSeveral) this.#rest = withSemicolons(this.#rest, name);
+      args = this.#bracketed();
+    } else {
+      args = [this.#power()];
+      const next = this.#nameAt(this.#rest)?.[1].op ?? "";
+      if (this.#isAtFactor() && !FUNCTIONS.includes(next)) throw new Unreadable("bracket_needed", { name });
+    }
+    if (takesSeveral && args.length < 2) throw new Unreadable("semicolon_needed", { name });
+    const call = node(name, ...takesSeveral ? args : [this.#only(args)]);
+    return power ? node("^", call, power) : call;
+  }
+
+  /** @param {RegExp} pattern */
+  #take(pattern) {
+    const found = this.#rest.match(pattern)?.[0] ?? "";
+    this.#rest = this.#rest.slice(found.length).trimStart();
+    return found;
+  }
+
+  #unexpected() {
+    return this.#rest ? new Unreadable("unexpected", { text: [...this.#rest][0] }) : new Unreadable("unfinished");
+  }
+}
+
+/** In max(0,x) the comma parts two arguments, and in max(0,5 ; x) it is decimal. max(0,5,x) could be either.
+ * @param {string} text from the opening bracket on @param {string} name */
+function withSemicolons(text, name) {
+  /** @type {number[]} */
+  const betweenDigits = [];
+  /** @type {number[]} */
+  const others = [];
+  let depth = 0, isParted = false;
+  for (let at = 0; at < text.length; at++) {
+    depth += Number("([{".includes(text[at])) - Number(")]}".includes(text[at]));
+    if (!depth) break;
+    if (depth > 1) continue;
+    isParted ||= text[at] === ";" || text.startsWith(", ", at);
+    if (text[at] === ",") (/^\d,\d/.test(text.slice(at - 1)) ? betweenDigits : others).push(at);
+  }
+  const isAlone = !isParted && betweenDigits.length + others.length === 1;
+  if (!isParted && !isAlone && betweenDigits.length) throw new Unreadable("semicolon_needed", { name });
+  const separators = isAlone ? [...betweenDigits, ...others] : others;
+  return text.replace(/,/g, (comma, at) => separators.includes(at) ? ";" : comma);
+}
