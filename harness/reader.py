@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import Locator, Page, Worker, expect
 
 LESSON_1, LESSON_2, WORKSHOP = "lecons/ce-que-calcule-un-reseau/", "lecons/retropropagation/", "atelier/"
+ON_EXERCISES, ON_CELLS = "ecrire-des-exercices/", "ecrire-des-cellules/"
 PATIENCE_MS = 40_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -38,6 +39,36 @@ class Figure:
     def shows(self, **readouts: str | re.Pattern[str]) -> None:
         for name, text in readouts.items():
             expect(self.output(name)).to_have_text(text, timeout=PATIENCE_MS)
+
+
+class Cell:
+    def __init__(self, page: Page, rank: int = 0) -> None:
+        self.root = page.locator("lesson-cell").nth(rank)
+        self.editor, self.output = self.root.get_by_role("textbox"), self.root.get_by_role("log")
+        self.status = self.root.locator("[role=status]")
+
+    def press(self, label: str) -> None:
+        self.root.get_by_role("button", name=label).click()
+
+    def write(self, code: str) -> None:
+        """In the real editor, which takes the text area's place at the first focus."""
+        self.editor.focus()
+        self.root.locator(".cm-content").fill(code)
+
+    def holds(self, code: str) -> None:
+        expect(self.root.locator(".lesson-printed")).to_have_text(code)
+        if self.root.locator("textarea").count():
+            expect(self.editor).to_have_value(code)
+        else:
+            expect(self.editor).to_have_text(code, use_inner_text=True)
+
+    def run(self, code: str | None = None) -> Locator:
+        """To its end."""
+        if code is not None:
+            self.write(code)
+        self.press("Exécuter")
+        expect(self.root.get_by_role("button", name="Arrêter")).to_be_disabled(timeout=PATIENCE_MS)
+        return self.output
 
 
 def all_live(page: Page) -> None:

@@ -31,16 +31,7 @@ from .runner.values import compute, writable
 from .source.blocks import Surroundings
 from .source.page_source import read_page
 from .source.probe import Probe
-from .source.records import (
-    PLACEHOLDER,
-    Check,
-    Formula,
-    Inline,
-    Link,
-    Record,
-    Reference,
-    Value,
-)
+from .source.records import PLACEHOLDER, Check, Formula, Inline, Link, Record, Reference, Value
 from .source.slots import lost_slots
 from .source.text import Text
 from .variants import Variants
@@ -222,5 +213,6 @@ class Page:
     @property
     def anchors(self) -> set[str]:
         """Those that placeholders bring, which MkDocs cannot see."""
-        figures = (f"figure-{key}" for key in self.blocks.figures)
-        return {*figures, *(other.anchor for other in (*self.labels.values(), *self.blocks.exercises))}
+        figures = {f"figure-{key}" for key in self.blocks.figures}
+        exercises = {listed.anchor for listed in self.blocks.exercises}
+        return figures | exercises | {label.anchor for label in self.labels.values()}

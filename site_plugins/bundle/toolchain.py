@@ -1,4 +1,4 @@
-"""Deno, and the pinned npm packages (Pyodide, MathJax, CodeMirror) that it fetches once into the user's cache.
+"""Deno, and the pinned npm packages (Pyodide, MathJax, CodeMirror) that it fetches once into the cache.
 
 A project is a folder with deno.json, deno.lock, and keep.txt, which lists the files that are of use.
 The cache holds plain copies of those, so it can be moved by any means.

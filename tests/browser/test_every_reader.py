@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, LESSON_2, WORKSHOP, Figure, all_live
+from harness.reader import LESSON_1, LESSON_2, ON_CELLS, ON_EXERCISES, WORKSHOP, Cell, Figure, all_live
 from site_plugins.bundle.toolchain import installed
 
 WITH_FIGURES = [LESSON_1, LESSON_2, WORKSHOP, "ecrire-une-lecon/"]
@@ -23,15 +23,22 @@ CUT_OR_SMALL = """() =>
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 320)])
-@pytest.mark.parametrize("path", [*WITH_FIGURES, "", "licences/"])
+@pytest.mark.parametrize("path", [*WITH_FIGURES, ON_EXERCISES, ON_CELLS, "", "licences/"])
 def test_axe_finds_nothing(new_page, host, path, scheme, width):
     page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800}, reduced_motion="reduce")
     page.goto(host.url + path)
     if path in WITH_FIGURES:
         all_live(page)
+    if path == ON_EXERCISES:
+        for question in page.locator("lesson-question").all():
+            question.locator("input").first.click()
+            page.keyboard.type("9\n")
+    if path == ON_CELLS:
+        Cell(page, 1).run("def carre(x): return 'x' + 1  # Faux")
     page.evaluate("document.querySelectorAll('article details').forEach(details => details.open = true)")
     page.add_script_tag(path=installed(Path(__file__).with_name("axe")) / "node_modules/axe-core/axe.min.js")
     assert page.evaluate(AXE) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 @pytest.mark.parametrize("path", WITH_FIGURES)

@@ -41,7 +41,7 @@ def test_the_contents_scroll_without_wiping_the_readers_work(page, request, whic
     answer = page.get_by_label("Votre réponse").first
     answer.fill("23")
     page.locator(".md-sidebar--secondary").get_by_role("link", name="À vous de calculer").click()
-    expect(page.locator("lesson-cell")).to_be_in_viewport()
+    expect(page.locator("lesson-cell").first).to_be_in_viewport()
     page.go_back()
     expect(answer).to_be_in_viewport()
     page.wait_for_timeout(500)
@@ -74,7 +74,7 @@ def test_arriving_from_search_breaks_no_formula_and_no_figure(visit):
     Figure(page, "slice").type(x1="-5")
     Figure(page, "slice").shows(output="0,05")
     assert page.locator("svg mark, math mark").count() == 0
-    assert 'print("sortie :"' in page.locator("lesson-cell textarea").input_value()
+    assert 'print("sortie :"' in page.locator("lesson-cell textarea").first.input_value()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, LESSON_2, PATIENCE_MS, PHONE, WORKSHOP, Figure, swipe
+from harness.reader import LESSON_1, LESSON_2, PATIENCE_MS, PHONE, WORKSHOP, Cell, Figure, swipe
 
 POINTS = "".join(f"{i};{i % 4};{'ab'[i > 8]}\n" for i in range(18))
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('SecurityError') } })"
@@ -24,10 +24,6 @@ def answer(page, text):
     question.get_by_label("Votre réponse").fill(text)
     question.get_by_role("button", name="Vérifier").click()
     return question
-
-
-def editor(page):
-    return page.locator("lesson-cell").get_by_role("textbox")
 
 
 def copied_link(figure):
@@ -127,7 +123,7 @@ def test_erasing_covers_the_whole_course_and_nothing_else(page, without_python):
     page.evaluate("localStorage['lesson /autre/ cell 1-a'] = 'x'")
     page.goto(without_python.url + LESSON_1)
     question, figure = answer(page, "23"), Figure(page, "slice")
-    editor(page).fill("x = 1")
+    Cell(page).write("x = 1")
     figure.type(x1="-5")
     expect(page.locator("lesson-work")).to_contain_text("conservé dans ce navigateur")
     expect(page.locator("lesson-work details")).to_be_hidden()
@@ -138,7 +134,7 @@ def test_erasing_covers_the_whole_course_and_nothing_else(page, without_python):
     page.get_by_role("button", name="Effacer mon travail").click()
     expect(question.get_by_label("Votre réponse")).to_have_value("")
     expect(figure.field("x1")).to_have_value("1")
-    expect(editor(page)).to_have_value(re.compile("^from lesson_core"))
+    expect(Cell(page).editor).to_have_value(re.compile("^from lesson_core"))
     page.goto(without_python.url)
     assert page.evaluate("Object.keys(localStorage).filter(key => /^lesson/.test(key))") == [
         "lesson /autre/ cell 1-a"
@@ -152,10 +148,10 @@ def test_without_storage_the_page_works_and_says_so(page, without_python, fault)
     expect(page.locator("lesson-work")).to_contain_text("rien n’est conservé")
     expect(answer(page, "23")).to_have_attribute("data-verdict", "right")
     Figure(page, "slice").shows(output="0,05")
-    editor(page).fill("x = 1")
-    page.get_by_role("button", name="Rétablir le code").click()
-    page.get_by_role("button", name="Reprendre mon code précédent").click()
-    expect(editor(page)).to_have_value("x = 1")
+    Cell(page).write("x = 1")
+    Cell(page).press("Rétablir le code")
+    Cell(page).press("Reprendre mon code précédent")
+    Cell(page).holds("x = 1")
 
 
 def test_a_comma_or_a_point_does_not_turn_the_page(page, without_python):
@@ -185,25 +181,25 @@ def test_back_after_a_link_to_a_figure_returns_to_the_sentence(page, request, wh
 
 def test_a_reset_of_the_code_can_be_undone_even_after_a_reload(page, without_python):
     page.goto(without_python.url + LESSON_1)
-    editor(page).fill("x = 1")
-    page.get_by_role("button", name="Rétablir le code").click()
+    Cell(page).write("x = 1")
+    Cell(page).press("Rétablir le code")
     page.reload()
-    expect(editor(page)).to_have_value(re.compile("^from lesson_core"))
-    page.get_by_role("button", name="Reprendre mon code précédent").click()
-    expect(editor(page)).to_have_value("x = 1")
+    expect(Cell(page).editor).to_have_value(re.compile("^from lesson_core"))
+    Cell(page).press("Reprendre mon code précédent")
+    Cell(page).holds("x = 1")
 
 
 def test_code_edited_in_two_tabs_is_kept_twice(page, without_python):
     other = page.context.new_page()
     for tab, code in ((page, "un = 1"), (other, "deux = 2")):
         tab.goto(without_python.url + LESSON_1)
-        editor(tab).fill(code)
-    expect(page.locator("lesson-cell")).to_contain_text("modifié dans un autre onglet")
-    expect(editor(page)).to_have_value("deux = 2")
-    page.get_by_role("button", name="Reprendre mon code précédent").click()
-    expect(editor(page)).to_have_value("un = 1")
-    other.get_by_role("button", name="Reprendre mon code précédent").click()
-    expect(editor(other)).to_have_value("deux = 2")
+        Cell(tab).write(code)
+    expect(Cell(page).root).to_contain_text("modifié dans un autre onglet")
+    Cell(page).holds("deux = 2")
+    Cell(page).press("Reprendre mon code précédent")
+    Cell(page).holds("un = 1")
+    Cell(other).press("Reprendre mon code précédent")
+    Cell(other).holds("deux = 2")
 
 
 def test_code_is_kept_when_the_author_rewrites_or_removes_its_cell(page, without_python):
@@ -213,8 +209,8 @@ def test_code_is_kept_when_the_author_rewrites_or_removes_its_cell(page, without
             "([key, code]) => localStorage[key] = code", [f"lesson /cours/{LESSON_1} cell {key}", code]
         )
     page.goto(without_python.url + LESSON_1)
-    expect(editor(page)).to_have_value("x = 1")
-    expect(page.locator("lesson-cell")).to_contain_text("Cette cellule a changé")
+    Cell(page).holds("x = 1")
+    expect(Cell(page).root).to_contain_text("Cette cellule a changé")
     page.get_by_text("une cellule qui n’est plus dans cette page").click()
     expect(page.locator("lesson-work pre")).to_have_text("y = 2")
 

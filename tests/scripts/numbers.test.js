@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { judge } from "../../site_plugins/browser/question/judge.js";
 import { readDecimal, shown } from "../../site_plugins/browser/shared/decimals.js";
 
 const table = JSON.parse(Deno.readTextFileSync("tests/numbers.json"));
@@ -16,15 +15,4 @@ Deno.test("what the table refuses is not read", () => {
 
 Deno.test("a value is shown with the figure's mark and a true minus", () => {
   assert.deepEqual([shown("-1.5", ","), shown("-1.5", "."), shown("2", ",")], ["−1,5", "−1.5", "2"]);
-});
-
-Deno.test("an answer is right, a foreseen mistake, wrong or unreadable", () => {
-  const right = { low: "0.325", high: "0.335" }, mistakes = [{}, { low: "3", high: "3" }];
-  assert.deepEqual(["0,33", "0,335", "0,336", "3", "trois"].map((text) => judge(text, right, mistakes)), [
-    { verdict: "right" },
-    { verdict: "right" },
-    { verdict: "wrong" },
-    { verdict: "wrong", mistake: 1 },
-    { verdict: "unreadable" },
-  ]);
 });

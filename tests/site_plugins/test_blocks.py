@@ -1,4 +1,6 @@
+import json
 import re
+from html import unescape
 
 import pytest
 
@@ -56,7 +58,7 @@ def test_the_same_figure_twice_has_its_own_ids_and_links(convert):
         ("[a](#slice?x1=1)", "1: the link is to a figure 'slice' that its page does not show"),
         (QUESTION.format("15", "", "3 * 5"), "4: this mistake gives the right answer"),
         (QUESTION.format("1 / 3", "", "1"), "1: nobody can type 0,333333333333… exactly"),
-        (QUESTION.format("1, 2", "", "3"), "1: `1, 2` gives 2 numbers"),
+        (QUESTION.format("1, 2", "", "3"), "4: this mistake is one number, and the answer a vector of 2"),
         ("/// question | 1\nCombien ?\n///", "1: this question has no solution"),
         ("/// solution\nVoilà\n///", "1: a solution block is outside any question"),
         ("/// python\n```python\nx = 1\nprint(y)\n```\n///", "4: the cell fails with NameError"),
@@ -70,7 +72,8 @@ def test_messages(convert, text, expected):
 
 def test_a_question_holds_its_computed_answers(convert):
     page = convert(QUESTION.format("parameter_count([4, 3]) / 4", "    digits: 1\n\n", "12"))
-    assert re.findall('data-low="(.*?)" data-high="(.*?)"', page.html) == [("3.7", "3.8"), ("11.95", "12.05")]
+    expected = [json.loads(unescape(text)) for text in re.findall('data-expected="(.*?)"', page.html)]
+    assert expected == [{"values": ["15/4"], "margin": "1/20"}, {"values": ["12"], "margin": "1/20"}]
     assert re.search(r"(?s)<details.*Voilà\..*</details>", page.html)
 
 

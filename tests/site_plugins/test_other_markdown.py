@@ -147,7 +147,7 @@ def test_a_fault_in_a_snippet_has_its_own_file_and_line(convert, tmp_path, confi
     configs = configs | {"pymdownx.snippets": {"base_path": [str(tmp_path)]}}
     text = '!!! note\n    --8<-- "a.md:1:7"\n\n--8<-- "a.md:9"\n\n5<!--= 6 -->'
     page = convert(text, "pymdownx.snippets", configs=configs)
-    assert [(file.rpartition("/")[2], line) for file, line in page.places] == [
+    assert [(file.rpartition("/")[2], line) for file, line, _ in page.places] == [
         ("a.md", 7),
         ("a.md", 9),
         ("page.md", 6),

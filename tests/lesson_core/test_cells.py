@@ -1,0 +1,102 @@
+"""What a student is told when she runs her code."""
+
+import json
+
+import pytest
+
+from lesson_core.kit.host import handle
+
+
+def reply(code, tests=None, listener=id):
+    return json.loads(handle(json.dumps({"code": code, "tests": tests}), listener))
+
+
+def hints(code, tests=None):
+    return [" ".join(trouble["hint"].split()) for trouble in reply(code, tests)["troubles"]]
+
+
+@pytest.mark.parametrize(
+    ("code", "hint"),
+    [
+        ("taux = 0,4\nx = 1\nx - taux * 2", "Ligne 1 : en Python, 0,4 désigne deux nombres"),
+        ("x = 1\ntaux = 0,05", "Ligne 2 : en Python, 0,05 désigne"),
+        ("point = (0,4)\n1 - point", "Ce calcul porte sur une liste"),
+        ("Dense([[1, 2]])", "Après les poids, Dense attend la liste des biais"),
+        ("Dense([[1, 2]], 0)", "Après les poids, Dense attend la liste des biais"),
+        (
+            "Dense([[1], [2]], [0])",
+            "Il faut un biais par ligne de la matrice des poids : 2 ici, et vous en donnez 1",
+        ),
+        ("Dense([1, 2], [0, 0])", "Les poids forment une liste de lignes"),
+        (
+            "Dense([[1, 2]], [0])([1])",
+            "Cette couche attend une entrée de taille 2, et la vôtre est de taille 1",
+        ),
+        ("Dense([[1]], [0], 'rellu')", "Cette fonction d’activation est inconnue"),
+        ("Network([Dense([[1]], [0]), Dense([[1, 2]], [0])])", "Chaque ligne de poids de la couche 2 doit"),
+        ("Network(Dense([[1]], [0]))", "Network attend une liste de couches"),
+        ("Dense([[1]], [0])(3)", "Il faut ici une liste de nombres"),
+        ("input('Nom ? ')", "input() ne peut pas"),
+        ("if True:\nprint(1)", "Après une ligne qui finit par un deux-points"),
+        ("for i in range(3)\n    pass", "Il manque un deux-points"),
+        ("print((1)", "Une parenthèse"),
+        ("x = 3 − 1", "Python ne connaît pas le caractère « − »"),
+        ("x = 1\n2x", "Il manque peut-être un signe *"),
+        ("print(Taux)", "Le nom « Taux » n’existe pas"),
+        ("def f(): pass\nf() + 1", "Une valeur vaut None"),
+        ("1.5 ^ 2", "En Python, une puissance"),
+        ("'a' + 1", "Ce calcul mélange"),
+        ("[1][1]", "Cet indice"),
+        ("import math\nmath.log(0)", "Cette fonction n’est pas définie"),
+        ("import pandaz", "Le module « pandaz »"),
+        ("def f(): f()\nf()", "Une fonction s’appelle elle-même"),
+    ],
+)
+def test_a_beginners_error_gets_a_hint(code, hint):
+    prelude = "from lesson_core import *; " if "Dense" in code else ""
+    (given,) = hints(prelude + code)
+    assert given.startswith(hint)
+
+
+def test_output_is_passed_on_before_the_program_ends():
+    heard = []
+    reply("print('début', end='')\nraise KeyboardInterrupt", listener=heard.append)
+    assert [json.loads(piece) for piece in heard] == [{"text": "début"}]
+
+
+def test_endless_output_is_said_to_be_cut():
+    assert reply("while True: print(1)")["cut"]
+
+
+def test_exit_shows_its_text():
+    assert reply("import sys\nsys.exit('taux invalide')")["output"] == "taux invalide\n"
+
+
+def test_doctest_and_unittest_find_the_programs_tests():
+    doctest = "def f():\n    '>>> f()\\n1'\n    return 2\nimport doctest\ndoctest.testmod()"
+    assert "failed=1, attempted=1" in reply(doctest)["output"]
+    unittest = "import unittest\nclass T(unittest.TestCase):\n    def test_a(self): pass\nunittest.main()"
+    assert "Ran 1 test" in reply(unittest)["output"]
+
+
+TESTS = 'assert f(0) == 0\nassert f(2) == 4, "Le double de 2."\nassert f(3) == 6'
+
+
+def test_every_failing_test_is_told_with_the_value_that_it_got():
+    code = "def f(x): return x"
+    assert (reply(code, TESTS)["tests"], reply(code, TESTS)["passed"]) == (3, 1)
+    assert hints(code, TESTS) == [
+        "Le double de 2. Ici, f(2) vaut 2.",
+        "Ce test échoue : f(3) == 6. Ici, f(3) vaut 3.",
+    ]
+
+
+def test_an_error_under_several_tests_is_told_once_at_her_own_line():
+    (trouble,) = reply("def f(x):\n    return x / 0", TESTS)["troubles"]
+    assert "line 2, in f" in trouble["text"]
+    assert "assert" not in trouble["text"]
+
+
+@pytest.mark.parametrize("code", ["raise SystemExit", "def f(x): raise SystemExit", "def f(x): assert x < 0"])
+def test_leaving_early_passes_no_test(code):
+    assert reply(code, TESTS)["passed"] == 0
