@@ -45,15 +45,17 @@ class Variants:
         self._copies: dict[int, list[Copy]] = {}
         self.originals = list(records)
         for index, record in enumerate(self.originals):
-            if isinstance(record, Exercise) and record.draws:
+            if not isinstance(record, Exercise):
+                continue
+            if record.draws and not record.has_faulty_option:
                 with reporting(record.draws[0].place, problems):
                     self._vary(index, record, self._draw(record, course, problems))
-                if index not in self._copies:
-                    self._drawn |= dict.fromkeys([record, *(records[i] for i in record.inside)], UNDRAWN)
+            if (record.draws or record.has_faulty_option) and index not in self._copies:
+                self._drawn |= dict.fromkeys([record, *(records[i] for i in record.inside)], UNDRAWN)
 
     def drawn_for(self, record: Record) -> Drawn:
         if self._drawn.get(record) is UNDRAWN:
-            raise CourseError("")  # The draw has its own message.
+            raise CourseError("")  # The option has its own message.
         return self._drawn.get(record, ())
 
     def of(self, index: int) -> list[Exercise]:

@@ -89,7 +89,7 @@ class BlockRecords:
         return FigureBlock(place, "", [], block.label)
 
     def _exercise(self, block: Block, place: Place) -> Record:
-        problems = self._problems
+        problems, told = self._problems, len(self._problems)
         option = options_of(block, problems).get
         if block.name == "python":
             code = block.closing and only_code(block, self._lines_of(block), place, problems)
@@ -98,16 +98,15 @@ class BlockRecords:
         if block.name == "choice":
             if block.argument:
                 problems.report(place, "a choice takes nothing after its name; put its text on the next line")
-            return Choice(place, draws)
-        digits, variables = (
-            read_digits(option("digits"), problems),
-            read_variables(option("variables"), problems),
-        )
+            return Choice(place, draws, has_faulty_option=len(problems) > told)
+        digits = read_digits(option("digits"), problems)
+        variables = read_variables(option("variables"), problems)
         if variables and digits is not None:
             problems.report(place, "a formula is compared to nine digits; remove the `digits` option")
         for name in {draw.name for draw in draws} & {variable.name for variable in variables}:
             problems.report(place, f"{name} is both drawn and a variable; rename one of them")
-        return Question(place, draws, block.argument, digits, variables)
+        is_faulty = len(problems) > told
+        return Question(place, draws, block.argument, digits, variables, has_faulty_option=is_faulty)
 
     def _part(self, block: Block, place: Place) -> Record:
         owners = [name for name, parts in PARTS.items() if block.name in parts]
@@ -148,7 +147,7 @@ class BlockRecords:
 
     def _complete(self, block: Block, record: Record) -> None:
         """What can be said of a block once its parts are read."""
-        if isinstance(record, Exercise) and record.draws and block.closing:
+        if isinstance(record, Exercise) and (record.draws or record.has_faulty_option) and block.closing:
             span = range(block.start + 1, block.closing[0])
             record.inside = [index for index, position in enumerate(self._positions) if position in span]
         is_reported = block.start in self._ends_of_code and any(

@@ -141,6 +141,7 @@ class Exercise(Record):
     draws: list[Draw]
     parts: list[Mistake | Proposal | Solution] = field(default_factory=list, kw_only=True)
     inside: list[int] = field(default_factory=list, kw_only=True)
+    has_faulty_option: bool = field(default=False, kw_only=True)
 
 
 @dataclass(eq=False)

@@ -58,7 +58,7 @@ DOUBLE, TESTS = "def f(x):\n    return 2 * x", 'assert f(1) == 2\nassert f(2) ==
         (question("n", "draw: n = 3"), "2: draw: `n = 3` is not understood"),
         (question("n", "draw: n in range(10**9)"), "2: this draw has over 100000 combinations"),
         (question("n", "draw: n in 3"), "2: `3` fails with TypeError"),
-        (question("n", "drew: n in (1, 2)").replace("| n", "| 1"), "2: a question has no option 'drew'"),
+        (question("n", "drew: n in (1, 2)"), "2: a question has no option 'drew'"),
         (question("6 * x"), "1: `6 * x` uses the unknown name 'x'; if it is an exercise's"),
         (question("ln(x)", "variables: x"), "1: `ln(x)` is defined at 6 of the 12 points"),
         (question("x", "variables: x in 2..1"), "2: variables: `x in 2..1` is no range"),
@@ -131,7 +131,10 @@ def test_an_answer_that_rounds_to_zero_gets_a_note(convert):
 def test_several_right_options_make_check_boxes(convert, second, kind):
     page = convert(choice("right | $0$", f'{second} | a "<" b'))
     assert (page.problems, re.findall('<input type="(.*?)"', page.html)) == ([], [kind, kind])
-    assert [unescape(text) for text in re.findall('data-text="(.*?)"', page.html)] == ["0", 'a "<" b']
+    assert [unescape(text) for text in re.findall('<input [^>]*aria-label="(.*?)"', page.html)] == [
+        "0",
+        'a "<" b',
+    ]
 
 
 def test_cells_share_by_name_and_an_exercise_counts_as_its_solution(convert):

@@ -29,7 +29,7 @@ def test_the_scripts_and_the_templates_hold_no_words_of_their_own():
     said = {key for text in scripts.values() for key in re.findall(r'say\("(\w+)"', text)}
     assert said and said <= set(TABLES["fr"]["scripts"])
     assert [
-        path.name for path, text in scripts.items() if re.search("[à-ÿ’]", re.sub("//.*", "", text))
+        path.name for path, text in scripts.items() if re.search("[à-öø-ÿ’]", re.sub("//.*", "", text))
     ] == []
     for template in ROOT.glob("site_plugins/render/templates/*"):
         text = re.sub(r"(?s)\{[{%#].*?[}%#]\}", "", template.read_text(encoding="utf-8"))

@@ -3,6 +3,7 @@ import { say } from "../shared/words.js";
 
 /** @type {Promise<boolean> | undefined} */
 let loading;
+let failures = 0;
 /** So that she can walk through the page without being caught by each editor on her way. */
 let isTabbing = false;
 
@@ -17,16 +18,16 @@ export function watchTabKey() {
   for (const type of ["pointerdown", "input"]) addEventListener(type, () => isTabbing = false, { capture: true });
 }
 
-/** @param {string} src @returns {Promise<boolean>} */
-function load(src) {
+/** @param {string} address @returns {Promise<boolean>} */
+function load(address) {
   return loading ??= new Promise((resolve) => {
-    const onerror = () => {
-      loading = undefined;
-      resolve(false);
+    const src = failures ? `${address}?try=${failures}` : address; // The browser's cache may hold the failure.
+    const settle = () => {
+      const isLoaded = "lessonEditor" in globalThis;
+      if (!isLoaded) [loading, failures] = [undefined, failures + 1];
+      resolve(isLoaded);
     };
-    document.head.append(
-      Object.assign(document.createElement("script"), { src, onload: () => resolve(true), onerror }),
-    );
+    document.head.append(Object.assign(document.createElement("script"), { src, onload: settle, onerror: settle }));
   });
 }
 

@@ -36,7 +36,7 @@ export class Variant {
   get inWords() {
     if (!this.#isChoice) return this.#laidOut(this.answers);
     const ticked = this.#inputs.filter((input) => input.checked);
-    return ticked.map((input) => input.parentElement?.dataset.text).join(say("separator"));
+    return ticked.map((input) => input.getAttribute("aria-label")).join(say("separator"));
   }
 
   judge() {
