@@ -34,6 +34,7 @@ export function open({ parent, code, selection, attributes, tabLeaves, onEdit })
       pythonLanguage,
       syntaxHighlighting(COLOURS),
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       indentUnit.of("    "),
       indentOnInput(),

@@ -30,7 +30,7 @@ export class LessonProgress extends WorkElement {
     for (const sheet of all(this, "details")) {
       const marks = marksOf(sheet);
       for (const { row, status, answer, values } of marks) {
-        const [verdict, typed] = all(row, "td");
+        const [verdict, typed] = [one(row, "td"), one(row, "div")];
         row.dataset.status = status;
         verdict.textContent = say(`status_${status}`);
         typed.textContent = answer && values ? `${answer} (${values})` : answer;
