@@ -82,7 +82,7 @@ class Page:
         self.problems += problems
         self._variants = Variants(self._records, self.tools.course, self.problems)
         self._compute()
-        self.blocks.add_all(self._variants)
+        self.blocks.add_all(self._variants, self._values)
         self._typeset()
         inline = ((index, record) for index, record in enumerate(self._records) if isinstance(record, Inline))
         self._fillings = {index: self._filling(index, record) for index, record in inline}

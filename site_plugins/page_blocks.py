@@ -1,6 +1,7 @@
 """A page's blocks, run and rendered."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ from .render.templates import Around
 from .runner.cells import first_output
 from .runner.course import reporting
 from .runner.figures import Shown, draw
-from .runner.questions import Solved, solve
+from .runner.questions import Solved, report_lookalikes, solve
 from .source.records import (
     Cell,
     Choice,
@@ -44,14 +45,15 @@ class Blocks:
         self.exercises: list[Listed] = []
         self.cells: list[Cell] = []
 
-    def add_all(self, variants: Variants) -> None:
+    def add_all(self, variants: Variants, values: Mapping[int, list[Fraction]]) -> None:
         for index, record in enumerate(variants.originals):
             if isinstance(record, FigureBlock):
                 self._add_figure(record)
             elif isinstance(record, Statement):
                 self.html[record] = statement_html(record, self._labels, self._tools.templates)
             elif isinstance(record, Exercise):
-                self._add_exercise([record, *variants.of(index)], variants)
+                stated = [[values.get(i) for i in numbers] for numbers in variants.stated(index)]
+                self._add_exercise([record, *variants.of(index)], stated, variants)
             elif isinstance(record, Cell):
                 self._add_cell(record)
 
@@ -60,11 +62,12 @@ class Blocks:
         frames = self._tools.frames.stand_in(figure) if figure else ""  # They are drawn last.
         self.html[block] = figure_html(block, figure, frames, self._labels, self._tools.templates)
 
-    def _add_exercise(self, family: Sequence[Exercise], variants: Variants) -> None:
+    def _add_exercise(self, family: Sequence[Exercise], stated: Sequence[object], variants: Variants) -> None:
         solved: Solved = {}
         for question in (exercise for exercise in family if isinstance(exercise, Question)):
             with reporting(question.place, self._problems):
                 solved |= solve(question, variants.drawn_for(question), self._tools.course, self._problems)
+        report_lookalikes(family, stated, solved, self._problems)
         listed = self._list(identity(family[0]))
         self.html |= exercise_html(family, listed, solved, self._tools.templates, self._tools.solutions)
 

@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink
 from mkdocs.utils import get_relative_url, write_file
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
@@ -130,6 +131,8 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> None:
         page.present_anchor_ids = self._builder.anchors(self._name(page)) | (page.present_anchor_ids or set())
         self._extension.opened = None
+        if not self.config.solutions:
+            drop_lost_headings(page.toc.items, html)
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         self._problems = self._builder.finish()
@@ -204,6 +207,13 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         """The page's file as the author would type it: docs/page.md."""
         path = page.file.abs_src_path or page.file.src_uri
         return Path(os.path.relpath(path, self._config_file.parent)).as_posix()
+
+
+def drop_lost_headings(entries: list[AnchorLink], html: str) -> None:
+    """From the table of contents, those of solutions that are withheld."""
+    entries[:] = [entry for entry in entries if f'id="{escape(entry.id)}"' in html]
+    for entry in entries:
+        drop_lost_headings(entry.children, html)
 
 
 def base_url_of(page: Page) -> str:

@@ -62,6 +62,14 @@ class Variants:
         """The other variants of the exercise that has this number."""
         return [copy.exercise for copy in self._copies.get(index, [])]
 
+    def stated(self, index: int) -> list[list[int]]:
+        """For each variant of an exercise, the numbers of the values that its statement writes."""
+        exercise, records = self._records[index], self._records
+        assert isinstance(exercise, Exercise)
+        end = min((part.place.line for part in exercise.parts), default=0)
+        values = [i for i in exercise.inside if isinstance(records[i], Value) and records[i].place.line < end]
+        return [values, *([copy.numbers[i] for i in values] for copy in self._copies.get(index, []))]
+
     def repeat(self, html: str) -> str:
         """Each exercise's slot, followed by those of its other variants."""
         for index, copies in self._copies.items():

@@ -5,8 +5,10 @@ import re
 from itertools import pairwise
 
 from ..kit.language import word
+from .tracebacks import line_of
 
-# Each is matched against "Type: message". The first that fits gives the key of the sentence and its blanks.
+# Each is matched against "Type: message\nline at fault".
+# The first that fits gives the key of the sentence and its blanks.
 RULES = {
     "biases_missing": r"TypeError: (Dense.*missing.*'biases'|biases.*expected a list)",
     "biases_count": r"ValueError: biases.*expected (?P<expected>\d+) number\(s\), got (?P<got>\d+)",
@@ -22,18 +24,29 @@ RULES = {
     "input": r"EOFError",
     "indent_missing": r"IndentationError: expected an indented block",
     "indent": r"IndentationError|TabError",
+    "elif": r"SyntaxError: .*\n\s*else\s+if\b",
+    "keyword": r"SyntaxError: .*\n\s*(?P<name>lambda|in|del|is|as|class|global|pass)\s*=",
+    "return": r"SyntaxError: 'return' outside",
+    "space": r"SyntaxError: invalid non-printable character",
     "colon": r"SyntaxError: expected ':'",
     "bracket": r"SyntaxError: (.* was never closed|unmatched|closing parenthesis)",
     "quote": r"SyntaxError: unterminated",
     "character": r"SyntaxError: invalid character '(?P<character>.)'",
     "equals": r"SyntaxError: .*'=='",
     "print": r"SyntaxError: Missing parentheses in call to 'print'",
+    "hidden": r"TypeError: .* is not callable\n.*\b(?P<name>max|min|sum|len|abs|round|range|list)\(",
+    "square_brackets": r"TypeError: '(list|tuple)' object is not callable",
     "times": r"SyntaxError: invalid decimal literal|TypeError: '(int|float|Fraction)' object is not callable",
     "syntax": r"SyntaxError",
     "name": r"NameError: name '(?P<name>\w+)'",
     "local": r"UnboundLocalError: .*?'(?P<name>\w+)'",
     "module": r"ModuleNotFoundError: .*?'(?P<name>[\w.]+)'",
     "none": r"(Type|Attribute)Error: .*NoneType",
+    "ellipsis": r"TypeError: .*'ellipsis'",
+    "range": r"TypeError: 'int' object is not iterable\n.*\bfor\b",
+    "two_indices": r"TypeError: (list|tuple) indices must be integers or slices, not tuple",
+    "text_comma": r"ValueError: could not convert string to float: '-?\d+,\d+'",
+    "shapes": r"ValueError: (matmul|shapes .* not aligned|operands could not be broadcast)",
     "power": r"TypeError: unsupported operand type\(s\) for \^",
     "text": r"TypeError: (can only concatenate str|(unsupported operand|.* not supported between).*'str')",
     "sequence": r"TypeError: (can't multiply sequence|can only concatenate|"
@@ -58,11 +71,17 @@ def hint_for(error: BaseException, code: str) -> str:
     )
     if is_about_values and (comma := decimal_comma(code)):
         return comma
-    said = f"{type(error).__name__}: {error}"
+    line = "".join(code.splitlines()[line_of(error, word("cell")) - 1 :][:1])
+    said = f"{type(error).__name__}: {error}\n{line}"
     for key, pattern in RULES.items():
         if found := re.match(pattern, said):
             return word(f"hint_{key}", **found.groupdict())
     return ""
+
+
+def caret(code: str) -> str:
+    is_there = any(isinstance(node, ast.BitXor) for node in ast.walk(ast.parse(code)))
+    return word("hint_power") if is_there else ""
 
 
 def decimal_comma(code: str) -> str:

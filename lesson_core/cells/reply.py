@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..kit.language import unbreakable
-from .hints import decimal_comma, hint_for
+from .hints import caret, decimal_comma, hint_for
 from .run import Result, run
 from .tracebacks import own_traceback
 
@@ -42,6 +42,7 @@ def troubles(result: Result, code: str) -> list[tuple[str, str]]:
         (message, "") if message else (hint_for(error, code), own_traceback(error))
         for error, message in result.failures
     ]
-    if found and not found[0][1] and (comma := decimal_comma(code)):
-        found.insert(0, (comma, ""))
+    # These two raise nothing: they only give a strange result.
+    if not any(text for _, text in found) and (slip := decimal_comma(code) or (found and caret(code))):
+        found.insert(0, (slip, ""))
     return list(dict.fromkeys(found))

@@ -44,6 +44,6 @@ def handle(message: str, listener: Callable[[str], object] = id) -> str:
         with speaking(request.get("language", DEFAULT)):
             return json.dumps(answer(request, listener), ensure_ascii=False)
     except (Exception, SystemExit) as error:
-        # The standard library imports some modules only when they are first used.
-        needs_library = isinstance(error, ImportError) or type(error) is LookupError
+        # The standard library imports some modules only when they are first used, and inspect wants sources.
+        needs_library = isinstance(error, ImportError | OSError) or type(error) is LookupError
         return json.dumps({"error": f"{type(error).__name__}: {error}"[:300], "needsLibrary": needs_library})

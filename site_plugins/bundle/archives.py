@@ -1,16 +1,19 @@
 """The archives that Pyodide loads: the standard library, whole or trimmed, and the course's packages."""
 
 import io
+import re
 from collections.abc import Iterable, Mapping
-from zipfile import ZipFile
+from typing import NamedTuple
+from zipfile import ZIP_STORED, ZipFile
 
 from .compiler import HERE, Compiled, Job, compiled, reproducible_zip
-from .packages import Import
+from .packages import FOR_CELLS, Import
 from .sources import text_bytes
 from .toolchain import installed
 
 # Codecs are imported by name at run time, where no import statement shows them.
 CODECS = [(f"encodings.{name}", "") for name in ("ascii", "cp437", "latin_1", "utf_8_sig")]
+OUR_BYTECODE = re.compile(r"^(lesson_core/.*)__pycache__/(\w+)\..*")
 USUAL_AT_BUILD_TIME = "csv dataclasses difflib fractions inspect random signal textwrap traceback unicodedata"
 
 
@@ -40,11 +43,32 @@ def quick_library() -> bytes:
         return stock_library_with({name: bytecode.read(name) for name in bytecode.namelist()})
 
 
-def bundle(files: Mapping[str, bytes], library: bytes | None) -> bytes:
-    """The packages' files as they are. Given a library to start Pyodide with, their bytecode too."""
+class Bundles(NamedTuple):
+    """The packages, `whole` for cells. Figures start on the `lean` one: lesson_core as bytecode alone."""
+
+    whole: bytes
+    lean: bytes
+
+
+def bundles(files: Mapping[str, bytes], library: bytes | None) -> Bundles:
+    """Without a library to start Pyodide with, nothing is compiled, and both hold the files as they are."""
     if not library:
-        return reproducible_zip(files)
+        return Bundles(*[reproducible_zip(files)] * 2)
     sources = {name: source for name, source in files.items() if name.endswith(".py")}
     # One archive inside the other: small files compress far better together than one by one.
     bytecode = compiled(Job("the course for the browser", sources=sources), lambda: library).archive
-    return reproducible_zip({**files, "bytecode.zip": bytecode})
+    with ZipFile(io.BytesIO(bytecode)) as archive:
+        for_figures = {
+            OUR_BYTECODE.sub(r"\1\2.pyc", name): archive.read(
+                name
+            )  # Where Python looks when there is no source.
+            for name in archive.namelist()
+            if not name.startswith(FOR_CELLS)
+        }
+    others = {
+        name: files[name] for name in files if not (name in sources and name.startswith("lesson_core/"))
+    }
+    return Bundles(
+        reproducible_zip({**files, "bytecode.zip": bytecode}),
+        reproducible_zip({"bytecode.zip": reproducible_zip(others | for_figures, ZIP_STORED)}),
+    )

@@ -10,6 +10,13 @@ from .sources import text_bytes
 
 IMPORT = re.compile(r'^import (\{[\w,\s]+\}) from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export (?=(?:async )?(?:class|const|function) (\w+))", re.MULTILINE)
+# A comment that starts a line, a JSDoc type, or indentation. No string of ours spans lines or holds `/** @`.
+FOR_READERS_OF_CODE = re.compile(rb"^ *(?:/\*(?s:.*?)\*/|//.*)\s*|/\*\* @(?s:.*?)\*/ ?|^ +", re.MULTILINE)
+
+
+def bare(code: bytes) -> bytes:
+    """One of our scripts or style sheets, a third lighter."""
+    return FOR_READERS_OF_CODE.sub(b"", code)
 
 
 def linked(entry: Path) -> bytes:

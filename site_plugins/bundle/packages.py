@@ -14,6 +14,7 @@ from ..problems import SetupError
 from .sources import shipped_bytes
 
 MOST_BYTES = 5_000_000
+FOR_CELLS = "lesson_core/cells/"
 
 
 class Import(NamedTuple):
@@ -46,7 +47,7 @@ class Packages(NamedTuple):
         return [
             (name, found)
             for name, source in self.files.items()
-            if name.endswith(".py") and not name.startswith("lesson_core/cells/")
+            if name.endswith(".py") and not name.startswith(FOR_CELLS)
             for found in imports_of(source)
             if found.module.partition(".")[0] not in self.paths
         ]

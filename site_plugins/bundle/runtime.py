@@ -5,11 +5,11 @@ from pathlib import Path
 
 from ..runner.interpreter import ENVIRONMENT
 from ..theme.settings import Additions
-from .archives import bundle
+from .archives import bundles
 from .cache import digest
 from .compiler import reproducible_zip
 from .editor import editor_script
-from .linker import linked
+from .linker import bare, linked
 from .packages import Packages
 from .sources import text_bytes
 from .toolchain import installed
@@ -42,6 +42,7 @@ def preview_files() -> dict[str, bytes]:
 def stylesheet(packages: Packages, theme: Additions) -> dict[str, bytes]:
     sheets = [text_bytes(path) for path in (*(BROWSER / name for name in SHEETS), *theme.styles)]
     css = b"\n".join([packages.files["lesson_core/kit/marks.css"], *sheets])
+    css = bare(css)
     return {f"lesson.{digest(css)}.css": css}
 
 
@@ -55,12 +56,13 @@ class Runtime:
             "worker.js": text_bytes(BROWSER / "shared/worker.js"),
             "cells.js": text_bytes(BROWSER / "cell/runner.js"),
         }
+        scripts = {name: bare(script) for name, script in scripts.items()}
         self.scripts = f"scripts.{digest(*scripts.values())}"
         self.files = {f"{self.scripts}/{name}": content for name, content in scripts.items()}
 
         source = installed() / "node_modules/pyodide"
         pyodide = f"pyodide-{json.loads((source / 'package.json').read_bytes())['version']}"
-        course = bundle(packages.files, library if compiled else None)
+        whole, lean = bundles(packages.files, library if compiled else None)
         # As .js, because many servers give .mjs a type that browsers refuse to run.
         parts = {
             "loader": (f"{pyodide}/pyodide.js", (source / "pyodide.mjs").read_bytes()),
@@ -68,7 +70,8 @@ class Runtime:
             "wasm": (f"{pyodide}/pyodide.asm.wasm", (source / "pyodide.asm.wasm").read_bytes()),
             "fullLibrary": (f"{pyodide}/python_stdlib.zip", (source / "python_stdlib.zip").read_bytes()),
             "library": (f"stdlib.{digest(library)}.zip", reproducible_zip({"stdlib.zip": library})),
-            "bundle": (f"lesson_core.{digest(course)}.zip", course),
+            "fullBundle": (f"lesson_core.{digest(whole)}.zip", whole),
+            "bundle": (f"lean/lesson_core.{digest(lean)}.zip", lean),
         }
         self.files |= dict(parts.values())
         # Addresses are relative to the worker's script.

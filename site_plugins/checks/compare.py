@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..problems import Problems
-from ..runner.values import decimal_comma, shown
+from ..runner.values import shown
+from ..source.python_commas import decimal_comma
 from ..source.records import Check
 from .numbers import Written
 

@@ -49,9 +49,11 @@ def prove_solution(result: Any, solution: Code, tests: Code, problems: Problems)
         else:
             message = f"the solution fails with {trouble['cause']}; mend its code"
             problems.report(solution.place.down(trouble["line"] - 1), message)
+    for line, message in result["idle"]:
+        problems.report(tests.place.down(line - 1), message)
     if result["was_cut"]:
         problems.report(solution.place, "the solution prints too much for its tests to end; print less")
-    elif not result["troubles"] and not result["tests"]:
+    elif not (result["troubles"] or result["idle"] or result["tests"]):
         problems.report(
             tests.place, 'no test was run; write `assert …, "message"` lines, outside any function'
         )

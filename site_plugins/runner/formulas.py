@@ -20,6 +20,7 @@ class Sampled(NamedTuple):
 
     points: list[Point]
     values: list[float | None]
+    unseen_kinks: Sequence[str] = ()
 
     @property
     def margins(self) -> list[float]:
@@ -50,7 +51,8 @@ def sampled(
     expression: str, question: Question, drawn: Drawn, course: Course, right: Sampled | None
 ) -> Sampled:
     points = right.points if right else seeded_points(question.variables)
-    values = ask_about(course, "formula", expression, drawn=drawn, points=points)
+    answer = ask_about(course, "formula", expression, drawn=drawn, points=points)
+    values = answer["values"]
     defined = [rank for rank, value in enumerate(values) if value is not None]
     if right and defined:
         return Sampled(points, values)
@@ -58,4 +60,4 @@ def sampled(
         cause = f"`{expression}` is defined at {len(defined)} of the {len(points)} points tried"
         name = question.variables[0].name
         raise CourseError(f"{cause}; give a range where it is, as in `variables: {name} in 0..5`")
-    return Sampled([points[rank] for rank in defined], [values[rank] for rank in defined])
+    return Sampled([points[rank] for rank in defined], [values[rank] for rank in defined], answer["unseen"])

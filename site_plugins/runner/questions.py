@@ -1,14 +1,15 @@
 """A question's answer and its named mistakes are computed at build time, so the page needs no Python."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..problems import Problems
-from ..source.records import MOST_DIGITS, Mistake, Question
+from ..source.python_commas import decimal_comma, mixed_commas
+from ..source.records import MOST_DIGITS, Exercise, Mistake, Question
 from .course import Course, CourseError, reporting
 from .formulas import Sampled, sampled
-from .values import Drawn, ask_about, decimal_comma, shown
+from .values import Drawn, ask_about, shown
 
 LARGEST = 10**300
 MOST_ENTRIES = 64
@@ -34,18 +35,36 @@ Solved = dict[Question | Mistake, Expected]
 
 def solve(question: Question, drawn: Drawn, course: Course, problems: Problems) -> Solved:
     """What the reader may type, for the question and for each of its mistakes that can be computed."""
-    if question.variables:
-        return with_mistakes(
-            question, problems, lambda text, right: sampled(text, question, drawn, course, right)
-        )
+    compute: Callable[..., Expected] = sampled if question.variables else numbers
     solved = with_mistakes(
-        question, problems, lambda text, right: numbers(text, question, drawn, course, right)
+        question, problems, lambda text, right: compute(text, question, drawn, course, right)
     )
     right = solved.get(question)
+    for asked, expected in solved.items():
+        if cause := mixed_commas(asked.expression):
+            is_plain = isinstance(expected, Numbers) and not (expected.shape or drawn)
+            (problems.note if is_plain else problems.report)(asked.place, cause)
+    if isinstance(right, Sampled) and right.unseen_kinks:
+        cause = f"every point tried falls on one side of the kink of `{right.unseen_kinks[0]}`"
+        problems.note(question.place, f"{cause}, so a formula without it is accepted; widen the range")
     if isinstance(right, Numbers) and any(right.values) and max(map(abs, right.values)) <= right.margin:
         cause = f"with `digits: {question.digits}`, 0 is accepted for {shown(max(right.values, key=abs))}"
         problems.note(question.place, f"{cause}; ask for more digits")
     return solved
+
+
+def report_lookalikes(
+    family: Sequence[Exercise], stated: Sequence[object], solved: Solved, problems: Problems
+) -> None:
+    """Two variants whose statements show the same values must have the same answer."""
+    first_seen: dict[str, Question] = {}
+    for question, values in zip(family, stated, strict=True):
+        if isinstance(question, Question) and question in solved:
+            twin = first_seen.setdefault(repr(values), question)
+            if solved[twin].values != solved[question].values:
+                cause = f"the statement reads as with {twin.place.variant}, and the answer differs"
+                problems.report(question.place, f"{cause}; show each drawn value, as in `<!--=> n -->`")
+                return
 
 
 def with_mistakes(question: Question, problems: Problems, compute: Callable[[str, Any], Any]) -> Solved:

@@ -1,11 +1,11 @@
 """The exact values of the expressions in checks and questions."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from ..source.python_commas import decimal_comma, mixed_commas
 from .course import Course, CourseError
 
 MOST_DECIMALS = 7
@@ -29,6 +29,8 @@ def compute(course: Course, expression: str, drawn: Drawn, *, to_show: bool = Fa
 def writable(course: Course, expression: str, drawn: Drawn) -> Fraction:
     """One number, that a page can show exactly."""
     value = only_one(compute(course, expression, drawn, to_show=True), expression)
+    if cause := mixed_commas(expression):
+        raise CourseError(cause)
     if abs(value) >= LARGEST:
         raise CourseError(f"`{expression}` has too many digits to write; divide it by a power of ten")
     if (value * 10**MOST_DECIMALS).denominator != 1:
@@ -43,14 +45,6 @@ def only_one(values: list[Fraction], expression: str) -> Fraction:
         too_many = f"`{expression}` gives {len(values)} numbers; pick one, as in `…[0]`"
         raise CourseError(decimal_comma(expression) or too_many)
     return values[0]
-
-
-def decimal_comma(expression: str) -> str:
-    """The likely cause, if there is one, when an expression gives more numbers than its author meant."""
-    found = re.match(r"[^([]*?([0-9]++),([0-9]++)(?!,[0-9])", expression)
-    return (
-        f"in Python, `{found[1]},{found[2]}` is two numbers; write `{found[1]}.{found[2]}`" if found else ""
-    )
 
 
 def shown(value: Fraction, decimal_mark: str = ",") -> str:

@@ -6,9 +6,10 @@ from keyword import iskeyword
 from ..numerals import grammar
 from ..problems import Problems, suggestion
 from .blocks import OPTIONS, Block
+from .python_commas import mixed_commas
 from .records import MOST_DIGITS, Draw, Option, Variable
 
-FUNCTIONS = ("exp", "ln", "sqrt", "abs", "max", "min", "sin", "cos", "tanh")
+FUNCTIONS = ("exp", "ln", "sqrt", "abs", "max", "min", "sin", "cos", "tanh", "relu", "sigmoid")
 """Those of browser/question/formula.js."""
 DEFAULT_RANGE = ("-3", "3")
 VARIABLE = re.compile(r"(?P<names>\w+(?:[\s,]+(?!in\b)\w+)*)(?:\s+in\s+(?P<low>.+?)\.\.(?P<high>.+))?")
@@ -42,7 +43,7 @@ def read_variables(option: Option | None, problems: Problems) -> list[Variable]:
     variables: list[Variable] = []
     try:
         for clause in clauses(option):
-            if not (found := VARIABLE.fullmatch(clause)):
+            if clause.count("..") > 1 or not (found := VARIABLE.fullmatch(clause)):
                 raise ValueError(f"`{clause}` is not understood; write `x`, or `x in 0..5; y in -1..1`")
             low, high = map(
                 grammar.read_number, (found["low"], found["high"]) if found["low"] else DEFAULT_RANGE
@@ -67,6 +68,10 @@ def read_draws(option: Option | None, problems: Problems) -> list[Draw]:
             found = DRAW.fullmatch(clause)
             if not found or re.search(r"[)\]],\s*\w+\s+in\b", clause):
                 raise ValueError(f"`{clause}` is not understood; write `n in range(3, 9); m in (2, 4, 5)`")
+            if cause := mixed_commas(found["values"]):
+                raise ValueError(cause)
+            if ends := re.fullmatch(r"(-?[0-9]+) *\.\. *(-?[0-9]+)", found["values"]):
+                raise ValueError(f"its values are Python; write `range({ends[1]}, {int(ends[2]) + 1})`")
             draws.append(Draw(option.place, found["name"], found["values"]))
         check_names([draw.name for draw in draws])
     except ValueError as error:

@@ -7,7 +7,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, Figure, all_live, python_workers
+from harness.reader import LESSON_1, Cell, Figure, all_live, python_workers
 from harness.sites import ROOT
 
 FILES = ["*.wasm", "*/stdlib.*.zip", "*/lesson_core.*.zip", "*/pyodide.asm.js", "*/worker.js"]
@@ -157,7 +157,7 @@ def test_the_manuals_policy_keeps_the_whole_site_working(visit, host):
     manual = (ROOT / "docs/manual/publishing.md").read_text(encoding="utf-8")
     with_policy(host, re.search("(?m)^default-src.*", manual)[0])
     page = visit()
-    page.get_by_role("button", name="Exécuter").click()
+    Cell(page).press("Exécuter")
     with page.expect_download():
         Figure(page, "slice").button("Télécharger en SVG").click()
     page.locator(".md-search__input").press_sequentially("coude", delay=30)

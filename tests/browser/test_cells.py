@@ -32,7 +32,7 @@ def test_a_cell_runs_in_its_own_worker_with_the_whole_library(visit, host):
     expect(cell.run("x = 1\nx / 0")).to_contain_text("line 2, in <module>\n    x / 0")
     expect(cell.status).to_have_text("Interrompu par une erreur.")
     expect(cell.run("while True: print('a')")).to_contain_text("Sortie trop longue")
-    expect(cell.status).to_contain_text("Programme coupé")
+    expect(cell.status).to_contain_text("Programme interrompu")
     cell.run("for i in range(40): print(i)\n[][0]")
     expect(cell.output.get_by_text("IndexError")).to_be_in_viewport()
     expect(cell.output.get_by_text("Cet indice sort")).to_be_in_viewport()
@@ -77,7 +77,7 @@ def test_an_exercise_is_judged_by_its_tests_and_keeps_its_verdict(cells, page):
     for code, verdict, told in [
         ("def carre(x) return", "unreadable", "SyntaxError"),
         ("def carre(x): return 3 * x", "wrong", "Un carré n’est jamais négatif. Ici, carre(-2) vaut -6."),
-        ("def carre(x): return x ** 2", "right", "Tous les tests sont réussis"),
+        ("def carre(x): return x ** 2", "right", "Tous les tests ont réussi"),
     ]:
         cell.run(code)
         expect(cell.root).to_have_attribute("data-verdict", verdict)

@@ -80,6 +80,6 @@ def test_without_javascript(new_page, host):
 
 
 def test_a_page_without_figure_loads_no_runtime_and_no_page_loads_mathjax(page, host, site):
-    page.goto(host.url, wait_until="networkidle")
+    page.goto(host.url + "licences/", wait_until="networkidle")
     assert [path for path, _ in host.served if "/lesson/" in path and not path.endswith(".css")] == []
     assert not [path for path in site.rglob("*.js") if b"MathJax" in path.read_bytes()]

@@ -134,7 +134,7 @@ def test_erasing_covers_the_whole_course_and_nothing_else(page, without_python):
     page.get_by_role("button", name="Effacer mon travail").click()
     expect(question.get_by_label("Votre réponse")).to_have_value("")
     expect(figure.field("x1")).to_have_value("1")
-    expect(Cell(page).editor).to_have_value(re.compile("^from lesson_core"))
+    expect(Cell(page).editor).to_contain_text("from lesson_core")
     page.goto(without_python.url)
     assert page.evaluate("Object.keys(localStorage).filter(key => /^lesson/.test(key))") == [
         "lesson /autre/ cell 1-a"
@@ -184,7 +184,7 @@ def test_a_reset_of_the_code_can_be_undone_even_after_a_reload(page, without_pyt
     Cell(page).write("x = 1")
     Cell(page).press("Rétablir le code")
     page.reload()
-    expect(Cell(page).editor).to_have_value(re.compile("^from lesson_core"))
+    expect(Cell(page).editor).to_contain_text("from lesson_core")
     Cell(page).press("Reprendre mon code précédent")
     Cell(page).holds("x = 1")
 
@@ -204,7 +204,7 @@ def test_code_edited_in_two_tabs_is_kept_twice(page, without_python):
 
 def test_code_is_kept_when_the_author_rewrites_or_removes_its_cell(page, without_python):
     page.goto(without_python.url)
-    for key, code in (("1-000000000000", "x = 1"), ("2-111111111111", "y = 2")):
+    for key, code in (("1-000000000000", "x = 1"), ("9-111111111111", "y = 2")):
         page.evaluate(
             "([key, code]) => localStorage[key] = code", [f"lesson /cours/{LESSON_1} cell {key}", code]
         )

@@ -61,8 +61,9 @@ def impatient(monkeypatch):
 
 
 def output(course, code):
-    result = course.ask("cell", code=code)
-    return result.get("failure") or result["output"].strip()
+    result = course.ask("cell", code=code, tests=None, earlier=[], wheels=[])
+    printed = "".join(piece["text"] for piece in result["pieces"]).strip()
+    return result["troubles"][0]["cause"] if result["troubles"] else printed
 
 
 def test_it_is_the_readers_python(course):

@@ -48,6 +48,17 @@ def hints(code, tests=None):
         ("'a' + 1", "Ce calcul mélange"),
         ("[1][1]", "Cet indice"),
         ("import math\nmath.log(0)", "Cette fonction n’est pas définie"),
+        ("x = 0,5\nprint(x * 2)", "Ligne 1 : en Python, 0,5 désigne"),
+        ("W = [[1]]\nW[0, 0]", "Dans une liste de listes"),
+        ("if 1:\n    pass\nelse if 2:\n    pass", "En Python, « else if »"),
+        ("max = 3\nmax(1, 2)", "Une de vos variables s’appelle peut-être « max »"),
+        ("x = [1]\nx(0)", "Pour prendre un élément"),
+        ("lambda = 0.1", "« lambda » est un mot réservé"),
+        ("return 1", "return doit"),
+        ("x\u00a0= 1", "Cette ligne contient un caractère invisible"),
+        ("x = ...\nx + 1", "Il reste des points de suspension"),
+        ("for i in 3: pass", "Pour répéter n fois"),
+        ("float('0,5')", "float attend un point"),
         ("import pandaz", "Le module « pandaz »"),
         ("def f(): f()\nf()", "Une fonction s’appelle elle-même"),
     ],
@@ -89,6 +100,14 @@ def test_every_failing_test_is_told_with_the_value_that_it_got():
         "Le double de 2. Ici, f(2) vaut 2.",
         "Ce test échoue : f(3) == 6. Ici, f(3) vaut 3.",
     ]
+
+
+def test_it_is_her_own_call_that_is_told_with_the_values_that_it_had():
+    tests = "for n in (2, 3):\n    assert abs(f(n) - n * n) < 1e-9, 'Le carré.'"
+    assert hints("def f(x): return 2 * x", tests) == ["Le carré. Ici, f(3) vaut 6."]
+    assert hints("def f(x): return x ^ 2", tests)[0].startswith("En Python, une puissance")
+    assert hints("y = 3", "assert y == 4, 'Non.'") == ["Non. Ici, y vaut 3."]
+    assert "manque-t-il un return" in hints("def f(x): x", TESTS)[0]
 
 
 def test_an_error_under_several_tests_is_told_once_at_her_own_line():

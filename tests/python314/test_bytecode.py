@@ -10,7 +10,7 @@ from types import CodeType
 from zipfile import ZipFile
 
 from harness.sites import ROOT
-from site_plugins.bundle.archives import bundle, customised_library, trimmed_library
+from site_plugins.bundle.archives import bundles, customised_library, trimmed_library
 from site_plugins.bundle.compiler import reproducible_zip
 from site_plugins.bundle.packages import read_packages
 
@@ -56,7 +56,7 @@ def test_the_trimmed_library(tmp_path):
 
 def test_the_bundle(tmp_path):
     (tmp_path / "course.zip").write_bytes(reproducible_zip(PACKAGES.files))
-    shipped = ZipFile(io.BytesIO(bundle(PACKAGES.files, our_library())))
+    shipped = ZipFile(io.BytesIO(bundles(PACKAGES.files, our_library()).whole))
     compiled = bytecode(io.BytesIO(shipped.read("bytecode.zip")))
     ours = {
         name.replace("__pycache__/", "").replace(".cpython-314", ""): pyc for name, pyc in compiled.items()

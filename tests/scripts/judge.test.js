@@ -7,10 +7,24 @@ const judged = (typed, value, margin = "0") => judgeNumbers([typed], { values: [
 
 Deno.test("a right number is never refused, however it is typed", () => {
   const spellings = {
-    "-3": ["-0,3/0,1", "−3", "- 3", "-3,0", "-3.", "x = -3", "(-3)", "6/-2", "1-4"],
-    "1/10": ["0,3/3", ".1", "0,10", "10 %", "10^-1", "1e-1"],
+    "-3": [
+      "-0,3/0,1",
+      "−3",
+      "- 3",
+      "-3,0",
+      "-3.",
+      "x = -3",
+      "=-3",
+      "≈ -3",
+      "∂L / ∂w = -3",
+      "-sqrt(9)",
+      "(-3)",
+      "6/-2",
+      "1-4",
+    ],
+    "1/10": ["0,3/3", "1.10^-1", ".1", "0,10", "10 %", "10^-1", "1e-1"],
     "1/5": ["20 %", "20%", "⅕", "5^-1", "1:5"],
-    "1/4000": ["2,5e-4", "2,5E-04", "2,5 × 10⁻⁴", "2.5*10^-4", "2,5x10^(-4)", "0,000 25", "0,000\u202f25"],
+    "1/4000": ["2,5e-4", "2,5.10⁻⁴", "2,5E-04", "2,5 × 10⁻⁴", "2.5*10^-4", "2,5x10^(-4)", "0,000 25", "0,000\u202f25"],
     "256": ["2^8", "2**8", "2⁸", "16×16", "16 x 16", "２５６"],
     "407050": ["407 050", "407\u00a0050", "784*512+512+512*10+10"],
   };
@@ -21,7 +35,7 @@ Deno.test("a right number is never refused, however it is typed", () => {
 
 Deno.test("what is not surely a number is unreadable, and at once", () => {
   for (
-    const text of ["", "trois", "1/0", "1,2,3", "1.234,5", "2 3", "2½", "9^9^9^9", "2^0,5", "(".repeat(9999), "1 ; 2"]
+    const text of ["", "trois", "1/0", "1,2,3", "1.234,5", "2 3", "2½", "9^9^9^9", "ln(0)", "(".repeat(9999), "1 ; 2"]
   ) {
     assert.equal(judged(text, "3").verdict, "unreadable", text.slice(0, 20));
   }
@@ -68,13 +82,20 @@ Deno.test("formulas are read as students type them", () => {
     [(x) => -(x ** 2), ["-x^2", "-(x)(x)"]],
     [(x) => 2 ** (x ** 2), ["2^x^2"]],
     [(x) => Math.log(x), ["ln(x)", "ln x", "Ln(x)", "-ln(1/x)"]],
-    [(x) => 1 / (1 + Math.exp(-x)), ["1/(1+exp(-x))", "1/(1+e^-x)", "e^x/(e^x+1)"]],
+    [(x) => 1 / (1 + Math.exp(-x)), ["1/(1+exp(-x))", "1/(1+e^-x)", "e^x/(e^x+1)", "sigmoid(x)"]],
     [(x) => 2 * Math.exp(-x), ["2e^-x", "2exp(-x)"]],
     [(x) => 1 - Math.tanh(x) ** 2, ["1-tanh²(x)", "1 - tanh(x)^2"]],
-    [(x) => Math.max(0, x - 1), ["max(0,x-1)", "max(0 ; x-1)", "max(x-1, 0)", "(x-1+|x-1|)/2", "max(x-1,0)"]],
+    [(x) => Math.max(0, x - 1), [
+      "max(0,x-1)",
+      "max(0 ; x-1)",
+      "max(x-1, 0)",
+      "(x-1+|x-1|)/2",
+      "max(x-1,0)",
+      "ReLU(x-1)",
+    ]],
     [(x) => Math.max(0.5, x), ["max(0,5 ; x)", "max(0.5,x)", "max(0,5, x)"]],
     [(x) => Math.sqrt(x) * Math.sin(Math.PI * x), ["√(x) sin(πx)", "sqrt(x)*cos(pi x - pi/2)"]],
-    [(x, w1) => w1 * x, ["w1x", "w₁ x", "x w_1"]],
+    [(x, w1) => w1 * x, ["w1x", "w₁ x", "x w_1", "w_{1}.x"]],
   ];
   for (const [truth, texts] of cases) for (const text of texts) assert.equal(formula(text, truth).word, "right", text);
 });
@@ -103,10 +124,17 @@ Deno.test("a formula is shown as it was read", () => {
   assert.deepEqual(read, ["(1/2) × x", "1/(2 × x)", "−x^2", "(−x)^2", "x − (1 − x)"]);
 });
 
+Deno.test("a variable is known by any of its spellings", () => {
+  const points = [{ θ: 2, w_1_2: 3, eta: 5 }], right = { values: [30], margins: [1e-9] };
+  for (const text of ["θ w_1_2 eta", "theta*w12*η", "θw₁₂η"]) {
+    assert.equal(judgeFormula(text, points, right, [], ",").word, "right", text);
+  }
+});
+
 Deno.test("a choice needs all its right options and no other", () => {
   const ticks = [[1, 0, 1], [1, 0, 0], [1, 1, 1], [0, 0, 0]];
   const words = ticks.map((ticked) => judgeChoice(ticked.map(Boolean), [true, false, true]).word);
-  assert.deepEqual(words, ["right", "tick_more", "foreseen", "tick_something"]);
+  assert.deepEqual(words, ["right", "tick_more", "wrong_option", "tick_something"]);
 });
 
 Deno.test("her text stays text in a spreadsheet", () => {

@@ -8,7 +8,8 @@ from html import unescape
 import pytest
 
 
-def question(answer, options="", mistake=None, text="Combien ?", solution="Voilà."):
+def question(answer, options="", mistake=None, text=None, solution="Voilà."):
+    text = text or ("Avec <!--=> n --> ?" if options.startswith("draw: n") else "Combien ?")
     foreseen = f"//// mistake | {mistake}\nNon.\n////\n\n" if mistake else ""
     return (
         f"/// question | {answer}\n    {options}\n\n{text}\n\n{foreseen}//// solution\n{solution}\n////\n///"
@@ -68,7 +69,22 @@ DOUBLE, TESTS = "def f(x):\n    return 2 * x", 'assert f(1) == 2\nassert f(2) ==
         (cell("def f(x): ...", TESTS, "def f(x):\n    return 2"), "9: the solution fails this test"),
         (cell("def f(x): ...", TESTS, "x = 1\n1 / 0"), "16: the solution fails with ZeroDivisionError"),
         (cell(DOUBLE, TESTS, DOUBLE), "3: the starting code already passes every test"),
-        (cell("def f(x): ...", "def test():\n    assert f(1)", DOUBLE), "8: no test was run"),
+        (cell("def f(x): ...", "def test():\n    assert f(1)", DOUBLE), "8: `test` never runs"),
+        (cell("def f(x): ...", "x = 1", DOUBLE), "8: no test was run"),
+        (cell("def f(x): ...", TESTS + "\nassert (f(3) == 6, 'Six.')", DOUBLE), "10: with brackets around"),
+        (cell("def f(x): ...", TESTS + "\nf(3) == 6", DOUBLE), "10: this comparison tests nothing"),
+        (question("n", "draw: n in (0,5, 1,5)"), "2: draw: in Python, `0,5` is two numbers"),
+        (question("n", "draw: n in 1..5"), "2: draw: its values are Python; write `range(1, 6)`"),
+        (question("[0,5, 1,5]"), "1: in Python, `0,5` is two numbers"),
+        (question("(1 - 0,5)"), "1: in Python, `0,5` is two numbers"),
+        (question("max(0, 0,5 * x)", "variables: x"), "1: in Python, `0,5` is two numbers"),
+        (question("x // 2 + 1", "variables: x"), "1: a student has no way to type `x // 2`"),
+        (question("x", "variables: x in 0..5, y in 1..2"), "2: variables: `x in 0..5, y in 1..2` is not"),
+        (question("log(x)", "variables: x"), "1: `log(x)` uses the unknown name 'log'; write `ln`"),
+        (
+            question("n + m", "draw: n in (1, 2); m in (3, 4)"),
+            "1: with n = 1, m = 4: the statement reads as with",
+        ),
         (cell("def f(x): ...", TESTS), "1: this cell has tests and no solution"),
         (cell("def f(x): ...", None, DOUBLE), "1: this cell has a solution and no tests"),
         (cell("x = 1") + cell("print(x)"), "9: the cell fails with NameError"),
@@ -78,6 +94,25 @@ def test_a_faulty_exercise_has_one_message_at_its_line(convert, text, expected):
     problems = convert(text).problems
     assert problems[0].startswith(expected)
     assert len({problem.partition(":")[0] for problem in problems}) == 1
+
+
+@pytest.mark.parametrize(
+    ("formula", "note"),
+    [
+        ("max(0, x - 4)", "`max`"),
+        ("relu(x + 5)", "`relu`"),
+        ("abs(x) + max(1, 2)", ""),
+        ("ϕ + min(x, 1)", ""),
+    ],
+)
+def test_a_kink_that_no_point_crosses_gets_a_note(convert, formula, note):
+    page = convert(question(formula, "variables: x, ϕ"))
+    assert (page.problems, "".join(re.findall(r"kink of (`\w+`)", str(page.notes)))) == ([], note)
+
+
+def test_a_doubtful_comma_in_what_built_before_is_a_note(convert):
+    page = convert(question("max(0, 0,5 * 3)"))
+    assert (page.problems, page.notes[0][:35]) == ([], "1: in Python, `0,5` is two numbers;")
 
 
 def test_a_matrix_has_a_field_for_each_entry(convert):

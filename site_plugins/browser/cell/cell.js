@@ -197,12 +197,14 @@ export class LessonCell extends WorkElement {
     if (!this.#mark || (reply.output === undefined && !reply.tooDeep)) return;
     const verdict = reply.unreadable ? "unreadable" : hasPassed(reply) ? "right" : "wrong";
     this.#setVerdict(verdict);
+    this.#mark.keepSuccess();
     this.#mark.write({ answer: code, verdict });
   }
 }
 
 /** @param {Reply} reply */
-const hasPassed = ({ tests, troubles }) => tests > 0 && !troubles.length;
+const hasPassed = ({ tests, passed, troubles }) =>
+  tests > 0 && passed === tests && !troubles.some((/** @type {Reply} */ { text }) => text);
 
 /** @param {Reply} reply */
 function statusOf(reply) {

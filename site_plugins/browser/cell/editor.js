@@ -64,7 +64,8 @@ export class Editor {
   }
 
   set value(code) {
-    if (code !== this.#field.value) this.#field.value = code;
+    // A text area that was never written to follows its markup, which the search's highlighter rewrites.
+    if (code !== this.#field.value || this.#field === this.#area) this.#field.value = code;
   }
 
   /** Whether she typed before the page's scripts came. */

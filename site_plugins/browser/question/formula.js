@@ -22,6 +22,8 @@ const IN_FLOATS = {
   sin: Math.sin,
   cos: Math.cos,
   tanh: Math.tanh,
+  relu: (z) => Math.max(0, z),
+  sigmoid: (z) => 1 / (1 + Math.exp(-z)),
 };
 
 /** @type {Record<string, (...args: Fraction[]) => Fraction>} */

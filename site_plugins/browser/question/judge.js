@@ -16,11 +16,27 @@ import { parse, rightHandSide, Unreadable } from "./parser.js";
  * @property {number} [mistake] the rank of a foreseen mistake
  */
 
-/** A number, or some arithmetic on numbers, such as 2^8. @param {string} typed */
-function readAnswer(typed) {
-  const text = rightHandSide(typed);
+/** 2^8 is exact. What takes a function, such as exp(-1), is known to fifteen digits.
+ * @param {import("./parser.js").Tree} tree */
+function worthOf(tree) {
   try {
-    return readExact(text) ?? { value: exactValue(parse(text.replace(/([\d)]\s*)x(?=\s*[-\d(])/g, "$1*"), [])) };
+    return exactValue(tree);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return readExact(valueAt(tree, {}).toPrecision(15))?.value;
+  }
+}
+
+/** A number, or a calculation on numbers. @param {string} typed @param {string} mark
+ * @returns {ReturnType<typeof readExact> | {value: import("../shared/fractions.js").Fraction, unit?: undefined}} */
+function readAnswer(typed, mark) {
+  // Where the decimal mark is a comma, 3.10^-1 is a product.
+  const text = rightHandSide(mark === "," ? typed.replace(/(\d)\.(?=10[\^⁻⁰¹²³⁴-⁹])/g, "$1×") : typed);
+  try {
+    const number = readExact(text);
+    if (number) return number;
+    const value = worthOf(parse(text.replace(/([\d)]\s*)x(?=\s*[-\d(])/g, "$1*"), []));
+    return value && { value };
   } catch (error) {
     if (error instanceof Unreadable || error instanceof RangeError) return undefined;
     throw error;
@@ -30,7 +46,7 @@ function readAnswer(typed) {
 /** @param {string[]} texts @param {Numbers} right @param {Numbers[]} mistakes @param {string} mark
  * @returns {Judgement} */
 export function judgeNumbers(texts, right, mistakes, mark) {
-  const isOne = texts.length === 1, ranks = [...texts.keys()], attempts = texts.map(readAnswer);
+  const isOne = texts.length === 1, ranks = [...texts.keys()], attempts = texts.map((text) => readAnswer(text, mark));
   const answers = attempts.flatMap((answer) => answer ?? []);
   if (answers.length < texts.length) {
     const faulty = ranks.filter((rank) => !attempts[rank]);
@@ -83,7 +99,7 @@ export function judgeFormula(text, points, right, mistakes, mark) {
 export function judgeChoice(ticked, right) {
   if (!ticked.includes(true)) return { verdict: "unreadable", word: "tick_something" };
   const faulty = [...ticked.keys()].filter((rank) => ticked[rank] && !right[rank]);
-  if (faulty.length) return { verdict: "wrong", word: "foreseen", faulty };
+  if (faulty.length) return { verdict: "wrong", word: "wrong_option", faulty };
   const isWhole = right.every((isRight, rank) => ticked[rank] === isRight);
   return isWhole ? { verdict: "right", word: "right" } : { verdict: "wrong", word: "tick_more" };
 }

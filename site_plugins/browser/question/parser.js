@@ -4,13 +4,31 @@ import { PLAIN_NUMBER, readExact } from "../shared/decimals.js";
 /** @typedef {{op: string, args: Tree[], value?: import("../shared/fractions.js").Fraction, name?: string}} Tree
  * `op` is "number", "variable", "constant", "negate", one of + - * / ^, or a function's name. */
 
-export const FUNCTIONS = ["exp", "ln", "sqrt", "abs", "max", "min", "sin", "cos", "tanh"];
+export const FUNCTIONS = ["exp", "ln", "sqrt", "abs", "max", "min", "sin", "cos", "tanh", "relu", "sigmoid"];
 const CONSTANTS = ["pi", "e"];
 const LONGEST = 300;
 const NUMBER = new RegExp(`^(?:${PLAIN_NUMBER})(?:[eE][-+]?\\d{1,3}(?![\\d.,]))?`);
 const BRACKETS = { "(": ")", "[": "]", "{": "}" };
 /** @type {[RegExp, string][]} */
-const SPELLINGS = [[/[−–‑]/g, "-"], [/\*\*/g, "^"], [/[×·⋅∗]/g, "*"], [/[÷⁄:]/g, "/"], [/π/g, "pi"], [/√/g, "sqrt"]];
+const SPELLINGS = [[/[−–‑]/g, "-"], [/\*\*/g, "^"], [/[×·⋅∗]/g, "*"], [/[÷⁄:]/g, "/"], [/π/g, "pi"], [/√/g, "sqrt"], [
+  /_\{(\w+)\}/g,
+  "_$1",
+], [/([\p{L})][_\d]*\s*)\.(?=\s*[\p{L}(])/gu, "$1*"]];
+/** Few keyboards have these. @type {Record<string, string>} */
+const GREEK = {
+  α: "alpha",
+  β: "beta",
+  γ: "gamma",
+  δ: "delta",
+  ε: "epsilon",
+  η: "eta",
+  θ: "theta",
+  λ: "lambda",
+  μ: "mu",
+  σ: "sigma",
+  φ: "phi",
+  ω: "omega",
+};
 
 /** `word` is the key of what to tell the reader. */
 export class Unreadable extends Error {
@@ -23,7 +41,7 @@ export class Unreadable extends Error {
 
 /** What follows `x =` or `f(x) =`, if she has typed that too. @param {string} text */
 export const rightHandSide = (text) =>
-  text.replace(/^\s*[\p{L}∂][\p{L}\p{M}\p{N}_'′∂/]*(?:\([^()=]*\))?\s*=/u, "").trim();
+  text.replace(/^\s*(?:[\p{L}∂][\p{L}\p{M}\p{N}_'′∂/ ]*(?:\([^()=]*\)\s*)?)?[=≈]/u, "").trim();
 
 /** @param {string} text @param {string[]} variables @returns {Tree} */
 export function parse(text, variables) {
@@ -40,6 +58,14 @@ export function parse(text, variables) {
 /** @param {string} op @param {Tree[]} args @returns {Tree} */
 const node = (op, ...args) => ({ op, args });
 
+/** w_1 is also w1, and θ also theta. @param {string} name */
+function spellingsOf(name) {
+  const plain = name.normalize("NFKC"), [, stem = plain, index = ""] = plain.match(/^(.+?)_?(\d[\d_]*)$/) ?? [];
+  const stems = Object.entries(GREEK).find((pair) => pair.includes(stem)) ?? [stem];
+  const indices = index ? [index, index.replace(/_/g, "")].flatMap((digits) => [digits, `_${digits}`]) : [""];
+  return stems.flatMap((start) => indices.map((end) => start + end));
+}
+
 class Parser {
   #rest;
   /** Each spelling, longest first, with what it means. @type {[string, Tree][]} */ #names;
@@ -49,10 +75,11 @@ class Parser {
   constructor(text, variables) {
     this.#rest = text.trim();
     /** @type {[string, Tree][]} */
-    const own = variables.flatMap((name) => {
-      const bare = name.normalize("NFKC").replace(/_(?=\d)/, "");
-      return [bare, bare.replace(/\d+$/, "_$&")].map((spelling) => [spelling, { op: "variable", args: [], name }]);
-    });
+    const own = variables.flatMap((name) =>
+      spellingsOf(name).map((
+        spelling,
+      ) => /** @type {[string, Tree]} */ ([spelling, { op: "variable", args: [], name }]))
+    );
     /** @type {[string, Tree][]} */
     const known = [
       ...FUNCTIONS.map((name) => /** @type {[string, Tree]} */ ([name, node(name)])),
@@ -153,7 +180,7 @@ class Parser {
     return loose.find(([spelling]) => spelling.length === loose[0][0].length && text.startsWith(spelling)) ?? loose[0];
   }
 
-  /** `xexp` is, `relu` is not. Digits after the names are another fault. @param {string} word @returns {boolean} */
+  /** `xexp` is, `softmax` is not. Digits after the names are another fault. @param {string} word @returns {boolean} */
   #isMadeOfNames(word) {
     const first = this.#nameAt(word);
     return /^\d*$/.test(word) || Boolean(first && this.#isMadeOfNames(word.slice(first[0].length)));

@@ -6,6 +6,7 @@ import { Variant } from "./variant.js";
 
 /** A question or a choice. It shows one variant at a time, and keeps the reader's answer to it. */
 export class LessonQuestion extends WorkElement {
+  /** @type {Variant[]} */
   #variants = [this, ...all(this, ":scope > template").map(contentOf)].map((holder) =>
     new Variant(one(holder, ".lesson-variant"))
   );
@@ -38,6 +39,7 @@ export class LessonQuestion extends WorkElement {
 
   /** @param {boolean} submitted */
   #answer(submitted) {
+    this.#mark.keepSuccess();
     this.#judge(submitted);
     this.#save();
   }
@@ -58,7 +60,6 @@ export class LessonQuestion extends WorkElement {
 
   #drawAnother() {
     if (!this.#unseen.length) this.#unseen = this.#variants.filter((variant) => variant !== this.#shown);
-    this.#mark.keepSuccess();
     this.#switchTo(this.#unseen[Math.floor(Math.random() * this.#unseen.length)]);
     this.#shown.answers = [];
     this.#answer(false);

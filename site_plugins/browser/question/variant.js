@@ -60,8 +60,9 @@ export class Variant {
       else input.removeAttribute("aria-invalid");
       if (!this.#isChoice) input.parentElement?.setAttribute("data-value", input.value);
     });
-    this.#feedback.replaceChildren(word ? say(word, blanks) : "");
     if (!word) return this.#feedback.replaceChildren();
+    const isUnaided = word === "wrong" && !one(this.root, ".lesson-solution");
+    this.#feedback.replaceChildren(say(isUnaided ? "try_again" : word, blanks));
     if (read) {
       const textContent = say("read_as", { answer: this.#laidOut(read) });
       this.#feedback.append(" ", Object.assign(document.createElement("small"), { textContent }));

@@ -94,16 +94,20 @@ const fetchWheel = async (wheel, again) =>
 async function load({ manifest: { files, info, env }, library, again }) {
   // After a failure, the browser's cache may hold the proxy's page.
   const cache = again ? "reload" : "default";
-  const wanted = [files.wasm, files[library], files.bundle];
+  const wanted = [files.wasm, files[library], library === "library" ? files.bundle : files.fullBundle];
   const total = wanted.reduce((sum, file) => sum + file.size, 0);
-  let received = 0, percent = -1, nextReport = 0;
+  let received = 0, percent = -1;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */ let nextReport;
+  const report = () => {
+    const now = Math.floor(100 * received / total);
+    clearTimeout(nextReport);
+    nextReport = now === percent ? undefined : setTimeout(report, REPORT_MS);
+    if (now !== percent) postMessage({ progress: percent = now });
+  };
   const [wasm, stdlib, bundle] = wanted.map((file) =>
     download(file, cache, (bytes) => {
       received += bytes;
-      const now = Math.floor(100 * received / total), isTooSoon = performance.now() < nextReport;
-      if (now === percent || (isTooSoon && now < 100)) return;
-      nextReport = performance.now() + REPORT_MS;
-      postMessage({ progress: percent = now });
+      if (!nextReport || received === total) report();
     })
   );
 

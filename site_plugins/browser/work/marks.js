@@ -2,7 +2,7 @@ import { store } from "../shared/store.js";
 
 /** @typedef {{answer?: string, verdict?: string, values?: string, fields?: string[]}} Attempt */
 
-/** What is kept of one exercise: the latest attempt, and a success with other values than the present ones. */
+/** What is kept of one exercise: the latest attempt, and an earlier success, which trying again does not lose. */
 export class Mark {
   #record;
 

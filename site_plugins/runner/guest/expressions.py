@@ -82,20 +82,6 @@ FUNCTIONS = {"ln": math.log} | {name: getattr(math, name) for name in ("exp", "s
 """With abs, max and min, those that a student's formula may use."""
 
 
-def value_at(expression: str, names: dict[str, Any]) -> float | None:
-    """None where a formula is not defined."""
-    try:
-        value = evaluate(expression, names)
-        if isinstance(value, complex) or (isinstance(value, float) and not math.isfinite(value)):
-            return None
-        numbers = [float(number) for number in flatten(value)]
-    except (ArithmeticError, ValueError):
-        return None
-    if len(numbers) != 1:
-        raise TypeError(f"expected a formula that gives one number, got {len(numbers)}")
-    return numbers[0]
-
-
 def flatten(value: object) -> Iterator[Fraction]:
     """A matrix is read row by row. A float counts as the decimal that Python prints for it."""
     if isinstance(value, tuple | list):

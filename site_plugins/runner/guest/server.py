@@ -12,7 +12,9 @@ from typing import Any
 from .blame import COURSE, Barred, RefusalError, Spot, bar, blaming, describe, suspect, watch_for_loops
 from .catalogue import Catalogue, Entry
 from .draws import MOST_COMBINATIONS, Pick, combinations, with_drawn
-from .expressions import FUNCTIONS, evaluate, numbers_in, round_as_at_school, shape_of, value_at
+from .expressions import FUNCTIONS, evaluate, numbers_in, round_as_at_school, shape_of
+from .formulas import sample
+from .idle_tests import idle_tests
 
 
 class Server:
@@ -115,14 +117,16 @@ class Server:
     @contextmanager
     def _computing(self, expression: str, drawn: Sequence[Pick] = ()) -> Iterator[dict[str, Any]]:
         """Yields the names that an expression may use, and says why it fails."""
-        names = self._catalogue.names
+        names = FUNCTIONS | self._catalogue.names
         try:
             yield (names := with_drawn(names, drawn))
         except (Barred, RefusalError):
             raise
         except NameError as error:
             mend = self._catalogue.mend_for_unknown(error.name or "", names)
-            if hasattr(math, error.name or ""):
+            if error.name == "log":
+                mend = "write `ln`, or `math.log10`"
+            elif hasattr(math, error.name or ""):
                 mend = f"write `math.{error.name}`"
             elif re.fullmatch(r"[a-z]\d?", error.name or ""):
                 mend = f"if it is an exercise's, give it a `variables:` or `draw:` option; else {mend}"
@@ -130,7 +134,7 @@ class Server:
         except BaseException as error:
             raise RefusalError(f"`{expression}` fails with {describe(error)}; mend the expression") from None
 
-    def evaluate(self, expression: str, drawn: list[Pick], to_show: bool) -> list[str]:
+    def evaluate(self, expression: str, drawn: Sequence[Pick] = (), to_show: bool = False) -> list[str]:
         """The numbers that an expression gives, as exact ratios."""
         with self._computing(expression, drawn) as names:
             value = evaluate(expression, ({"round": round_as_at_school} if to_show else {}) | names)
@@ -143,9 +147,9 @@ class Server:
             numbers = [str(number) for number in numbers_in(value)]
             return {"numbers": numbers, "shape": shape_of(value) if len(numbers) > 1 else []}
 
-    def formula(self, expression: str, drawn: list[Pick], points: list[dict[str, float]]) -> list[Any]:
+    def formula(self, expression: str, drawn: list[Pick], points: list[dict[str, float]]) -> dict[str, Any]:
         with self._computing(expression, drawn) as names:
-            return [value_at(expression, FUNCTIONS | names | point) for point in points]
+            return sample(expression, names, points)
 
     def variants(self, draws: list[tuple[str, str]], most: int) -> dict[str, Any]:
         """All the combinations, or a seeded sample of `most`."""
@@ -186,4 +190,5 @@ class Server:
             "troubles": troubles,
             "tests": result.tests,
             "was_cut": result.was_cut,
+            "idle": idle_tests(tests or ""),
         }
