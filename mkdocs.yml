@@ -12,6 +12,7 @@ theme:
     - navigation.footer
     - navigation.instant
     - search.highlight
+    - toc.integrate
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -36,13 +37,21 @@ nav:
       - Écrire une leçon: ecrire-une-lecon.md
       - Écrire des exercices: ecrire-des-exercices.md
       - Écrire des cellules Python: ecrire-des-cellules.md
+      - Galerie de figures: galerie.md
   - Licences: licences.md
 
 exclude_docs: manual/
 
+markdown_extensions:
+  - md_in_html
+  - pymdownx.snippets:
+      base_path: !relative $config_dir
+      check_paths: true
+
 plugins:
   - search
   - lesson:
+      textbook: true
       macros:
         R: '\mathbb{R}'
       requirements:

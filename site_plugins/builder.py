@@ -1,12 +1,17 @@
 """A build from start to finish, with no word of MkDocs. The Builder outlives it, so rebuilds are quick."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from html import unescape
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
+
+from markupsafe import Markup
 
 from .bundle.archives import trimmed_library
 from .bundle.cache import log, prune
+from .bundle.fonts import FOR_FIGURES, Fonts, published
 from .bundle.frames import FrameFiles
 from .bundle.imports import unavailable
 from .bundle.packages import read_packages
@@ -27,6 +32,11 @@ from .source.macros import read_macros
 from .theme.settings import Additions
 
 LIVE_ELEMENTS = re.compile("<lesson-(?:figure|question|cell) .*</lesson-(?:figure|question|cell)>", re.DOTALL)
+ONE_FIGURE = re.compile(
+    r'(?P<start><lesson-figure [^>]*? id="(?P<id>[^"]+)"[^>]*? data-address="(?P<address>[^"]+)"'
+    r'.*?class="lesson-title"[^>]*>(?P<title>.*?)</p>.*?</form>)',
+    re.DOTALL,
+)
 
 
 class Settings(NamedTuple):
@@ -48,6 +58,7 @@ class Builder:
         self._runtime: Runtime | None = None
         self._cell_files: CellFiles | None = None
         self._theme = Additions()
+        self._sheets: list[str] = []
         self.fatal = self._has_python = False
         self._pages: dict[str, Page] = {}
         self._conversions: list[Page] = []
@@ -153,14 +164,13 @@ class Builder:
         for_cells = self._cell_files.files if self._cell_files and runtime else {}
         maths = self._typesetter.assets(trim_fonts=not self._preview)
         preview = preview_files() if self._preview else {}
-        return (
-            maths
-            | stylesheet(self.tools.course.packages, self._theme)
-            | runtime
-            | for_cells
-            | preview
-            | self.tools.frames.files
-        )
+        styles = maths | stylesheet(self.tools.course.packages, self._theme, self._fonts)
+        self._sheets = [f"{ASSETS}/{name}" for name in styles if name.endswith(".css")]
+        return styles | runtime | for_cells | preview | self.tools.frames.files
+
+    @property
+    def _fonts(self) -> Fonts:
+        return published(self._theme.faces + (FOR_FIGURES if self._needs_runtime else ()))
 
     def with_scripts(self, html: str, base_url: str, sheets: Sequence[Sheet] = ()) -> str:
         """This HTML and the summary of these exercises, between the two scripts that bring them to life."""
@@ -169,7 +179,7 @@ class Builder:
         folder, templates = f"{base_url}{ASSETS}/{runtime.scripts}", self.tools.templates
         manifest = runtime.manifest | (self._cell_files.manifest if self._cell_files else {})
         before = templates.render(
-            "scripts", folder=folder, manifest=manifest, figures="<lesson-figure " in html
+            "scripts", folder=folder, manifest=manifest, figures=' data-mode="live"' in html
         )
         after = templates.render(
             "work", folder=folder, root=base_url, has_solutions='"lesson-solution"' in html
@@ -180,7 +190,23 @@ class Builder:
         """A whole page, with what the pieces that it shows of other pages need."""
         if self._runtime and self._runtime.scripts not in html:
             html = LIVE_ELEMENTS.sub(lambda elements: self.with_scripts(elements[0], base_url), html)
+        fonts = self.tools.templates.render(
+            "fonts", urls=[f"{base_url}{ASSETS}/{font}" for font in self._fonts.urgent]
+        )
+        html = html.replace("</head>", f"{fonts}</head>", 1)
         return self.references.fill(self.tools.frames.fill(html, file, base_url + ASSETS), base_url)
+
+    def figure_pages(self, content: str, file: str, base_url: str) -> Iterator[tuple[str, str]]:
+        """A page for each figure alone, with its file's name. Beside the lesson's, its addresses work."""
+        for found in ONE_FIGURE.finditer(content if file in self._pages else ""):
+            html = self.tools.templates.render(
+                "figure_page",
+                title=Markup(found["title"]).striptags(),
+                figure=self.with_scripts(f"{found['start']}</figure></lesson-figure>", base_url),
+                sheets=[base_url + sheet for sheet in self._sheets],
+                lesson=f"{base_url}{self._pages[file].origin.url}#{found['id']}",
+            )
+            yield unquote(unescape(found["address"])).rpartition("/")[2], self.complete(html, file, base_url)
 
     def rest(self) -> None:
         """After a build: what can wait until the author has her pages."""

@@ -70,7 +70,7 @@ class Page:
         self.origin, self.tools = origin, tools
         self.problems = Problems()
         self.labels = Labels(f"{origin.chapter}." if origin.chapter else "", self.problems)
-        self.blocks = Blocks(tools, self.labels, self.problems)
+        self.blocks = Blocks(tools, origin.url, self.labels, self.problems)
         self.formulas: dict[int, Typeset] = {}
         self.unchecked: list[str] = []
         self._values: dict[int, list[Fraction]] = {}

@@ -38,7 +38,8 @@ if TYPE_CHECKING:
 
 
 class Blocks:
-    def __init__(self, tools: "Tools", labels: Labels, problems: Problems) -> None:
+    def __init__(self, tools: "Tools", url: str, labels: Labels, problems: Problems) -> None:
+        self._url = url
         self._tools, self._labels, self._problems = tools, labels, problems
         self.html: dict[Record, Around] = {}
         self.figures: dict[str, Shown] = {}
@@ -60,7 +61,7 @@ class Blocks:
     def _add_figure(self, block: FigureBlock) -> None:
         figure = draw(block, self.figures, self._tools.course, self._problems) if block.name else None
         frames = self._tools.frames.stand_in(figure) if figure else ""  # They are drawn last.
-        self.html[block] = figure_html(block, figure, frames, self._labels, self._tools.templates)
+        self.html[block] = figure_html(block, figure, frames, self._url, self._labels, self._tools.templates)
 
     def _add_exercise(self, family: Sequence[Exercise], stated: Sequence[object], variants: Variants) -> None:
         solved: Solved = {}

@@ -43,6 +43,7 @@ class LessonConfig(Config):  # type: ignore[no-untyped-call]
     macros = config_options.Type(dict, default={})
     requirements = config_options.ListOfItems(config_options.Type(str), default=[])
     solutions = config_options.Type(bool, default=True)
+    textbook = config_options.Type(bool, default=False)
 
 
 class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
@@ -65,6 +66,7 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
         self._config_file = Path(config.config_file_path).absolute()
         self._watch_packages(config)
         language, additions = settle(config.theme, chosen_in_theme(config), config.plugins)
+        additions = additions.as_textbook() if self.config.textbook else additions
         try:
             self._builder.start(
                 Settings(self._config_file, language=language, theme=additions, **self._options)
@@ -177,6 +179,10 @@ class LessonPlugin(BasePlugin[LessonConfig]):  # type: ignore[no-untyped-call]
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         """A theme may show pieces of other pages, such as a blog's excerpts."""
         output = self._builder.complete(output, self._name(page), base_url_of(page))
+        for address, html in self._builder.figure_pages(
+            page.content or "", self._name(page), base_url_of(page)
+        ):
+            write_file(html.encode(), str(Path(page.file.abs_dest_path).with_name(address)))
         if self._serving:
             source = Path(page.file.abs_src_path) if page.file.abs_src_path else None
             served = Served(self._name(page), source, page.url, base_url_of(page), output)

@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from ..backpropagation import Gradient, backpropagate, finite_difference
 from ..examples import TARGET, WORKED_NETWORK
-from ..kit import Lines, Note, Player, Plot, Table, View, factor, figure, french
-from ..kit.plot import Tone
+from ..kit import Lines, Maths, Note, Player, Plot, Table, Tone, View, factor, figure, french
 from ..network import Dense, Network
 from ..vectors import Number, Vector
 from .common import X1, X2
-from .diagram import PLACES, SYMBOLS, diagram, pick
+from .worked_diagram import PLACES, SYMBOLS, pick, worked_diagram
 
-INDICES = ((0, "₁"), (1, "₂"))
+INDICES = ((0, "_1"), (1, "_2"))
 """Python counts from 0, and the lesson from 1."""
 
 
@@ -36,25 +35,28 @@ class Passes(NamedTuple):
 
 def the_loss(p: Passes) -> list[str]:
     output, (y,) = french(p.output), TARGET
-    return [f"ŷ = {output} et y = {y}", f"L = ½ × ({output} − {y})² = {french(p.loss, 9)}"]
+    return [
+        rf"ŷ = {output} \text{{et}} y = {y}",
+        rf"L = \frac{{1}}{{2}} × ({output} − {y})^2 = {french(p.loss, 9)}",
+    ]
 
 
 def to_the_output(p: Passes) -> list[str]:
     """L = ½ (ŷ − y)², so its slope is ŷ − y."""
     (y,) = TARGET
-    return [f"∂L/∂ŷ = ŷ − y = {french(p.output)} − {y} = {french(p.d_output)}"]
+    return [f"{d('ŷ')} = ŷ − y = {french(p.output)} − {y} = {french(p.d_output)}"]
 
 
 def to_the_output_layer(p: Passes) -> list[str]:
     """ŷ = W₁h₁ + W₂h₂ + b: the slope is h for a weight, and 1 for the bias."""
-    weights = [product(f"W⁽²⁾{i}", f"∂L/∂ŷ × h{i}", p.d_output, p.h[unit]) for unit, i in INDICES]
-    return [*weights, same("b⁽²⁾", "∂L/∂ŷ", p.d_output)]
+    weights = [product(f"W^{{(2)}}{i}", "ŷ", f"h{i}", p.d_output, p.h[unit]) for unit, i in INDICES]
+    return [*weights, same("b^{(2)}", "ŷ", p.d_output)]
 
 
 def to_the_hidden_units(p: Passes) -> list[str]:
     """In that same sum, the slope for h is its weight."""
     (weights,) = WORKED_NETWORK.layers[1].weights
-    return [product(f"h{i}", f"∂L/∂ŷ × W⁽²⁾{i}", p.d_output, weights[unit]) for unit, i in INDICES]
+    return [product(f"h{i}", "ŷ", f"W^{{(2)}}{i}", p.d_output, weights[unit]) for unit, i in INDICES]
 
 
 def through_relu(p: Passes) -> list[str]:
@@ -62,8 +64,8 @@ def through_relu(p: Passes) -> list[str]:
     lines = []
     for unit, i in INDICES:
         slope = 1 if p.z[unit] > 0 else 0
-        lines.append(product(f"z{i}", f"∂L/∂h{i} × ReLU′({french(p.z[unit])})", p.d_h[unit], slope))
-    return lines + [same(f"b⁽¹⁾{i}", f"∂L/∂z{i}", p.d_z[unit]) for unit, i in INDICES]
+        lines.append(product(f"z{i}", f"h{i}", rf"\text{{ReLU}}′({french(p.z[unit])})", p.d_h[unit], slope))
+    return lines + [same(f"b^{{(1)}}{i}", f"z{i}", p.d_z[unit]) for unit, i in INDICES]
 
 
 def to_the_first_layer(p: Passes) -> list[str]:
@@ -71,7 +73,9 @@ def to_the_first_layer(p: Passes) -> list[str]:
     lines = []
     for unit, i in INDICES:
         for source, j in INDICES:
-            lines.append(product(f"W⁽¹⁾{i}{j}", f"∂L/∂z{i} × x{j}", p.d_z[unit], p.x[source]))
+            lines.append(
+                product(f"W^{{(1)}}_{{{unit + 1}{source + 1}}}", f"z{i}", f"x{j}", p.d_z[unit], p.x[source])
+            )
     return lines
 
 
@@ -87,7 +91,7 @@ STAGES = [
     Stage("La passe avant donne ŷ, puis la perte.", the_loss, ()),
     Stage("On dérive la perte par rapport à la sortie.", to_the_output, ("ŷ",)),
     Stage("On en déduit les dérivées de la couche de sortie.", to_the_output_layer, ("v1", "v2", "c")),
-    Stage("On remonte à chaque neurone caché, à travers son poids.", to_the_hidden_units, ("h₁", "h₂")),
+    Stage("On remonte à chaque neurone caché, à travers son poids.", to_the_hidden_units, ("h_1", "h_2")),
     Stage("On traverse ReLU, dont la dérivée vaut 1 ou 0.", through_relu, ("b1", "b2")),
     Stage(
         "On termine par les poids de la première couche.", to_the_first_layer, ("w11", "w12", "w21", "w22")
@@ -107,14 +111,14 @@ STAGES = [
 )
 def backward_figure(step: int, x1: Fraction, x2: Fraction) -> View:
     stage, passes = STAGES[step], both_passes((x1, x2))
-    lines = stage.calculation(passes)
+    lines = [Maths(f"${line}$") for line in stage.calculation(passes)]
     return View(
         f"Étape {step}. {stage.sentence} {' ; '.join(lines)}.",
         annotated_diagram(passes, stage),
         Note(stage.sentence),
+        *kink_warnings(passes),
         Lines(lines),
         comparison(passes, step),
-        *kink_warnings(passes),
     )
 
 
@@ -135,23 +139,31 @@ def both_passes(x: Vector) -> Passes:
     )
 
 
-def product(name: str, symbols: str, known: Number, slope: Number) -> str:
+def d(name: str) -> str:
+    """The derivative of the loss with respect to something."""
+    return rf"\frac{{∂L}}{{∂{name}}}"
+
+
+def product(name: str, through: str, link: str, known: Number, slope: Number) -> str:
     """One use of the chain rule: in symbols, then in numbers."""
     numbers = f"{french(known)}\u00a0×\u00a0{factor(slope)}"
-    return f"∂L/∂{name} = {symbols} =\u00a0{numbers} =\u00a0{french(known * slope)}"
+    return f"{d(name)} = {d(through)} × {link} =\u00a0{numbers} =\u00a0{french(known * slope)}"
 
 
-def same(name: str, symbols: str, known: Number) -> str:
+def same(name: str, through: str, known: Number) -> str:
     """Through a link whose slope is 1, the derivative does not change."""
-    return f"∂L/∂{name} = {symbols} =\u00a0{french(known)}"
+    return f"{d(name)} = {d(through)} =\u00a0{french(known)}"
 
 
 def annotated_diagram(p: Passes, stage: Stage) -> Plot:
     """The network, with this step's derivatives in orange."""
-    for_nodes = {"ŷ": p.d_output, "h₁": p.d_h[0], "h₂": p.d_h[1]}
+    for_nodes = {"ŷ": p.d_output, "h_1": p.d_h[0], "h_2": p.d_h[1]}
     found = {name: pick(p.gradients, name) if name in PLACES else for_nodes[name] for name in stage.finds}
     tones: dict[str, Tone] = dict.fromkeys(found, "orange")
-    return diagram(WORKED_NETWORK, p.x, tones, found)
+    plot = worked_diagram(WORKED_NETWORK, p.x, tones, found)
+    plot.line(tone="grey", width=1.3, label=Maths("poids $W$"))
+    plot.line(tone="orange", label=Maths("dérivée $∂L/∂W$"))
+    return plot
 
 
 def comparison(p: Passes, step: int) -> Table:
@@ -164,10 +176,12 @@ def comparison(p: Passes, step: int) -> Table:
         for name in parameters:
             if rank == step:
                 marked.append(len(rows))
-            by_chain_rule = french(pick(p.gradients, name), 5) if rank <= step else "?"
-            rows.append([SYMBOLS[name], by_chain_rule, french(measured[name], 5)])
+            both_ways = (pick(p.gradients, name), measured[name])
+            rows.append(
+                [Maths(f"${SYMBOLS[name]}$"), *(french(x, 5) if rank <= step else "?" for x in both_ways)]
+            )
     header = ["Paramètre", "Règle de la chaîne", "Différence finie"]
-    return Table("La dérivée de L par rapport à chaque paramètre", header, rows, marked)
+    return Table(Maths("Les dérivées de $L$"), header, rows, marked)
 
 
 IN_FLOATS = Network(Dense(d.weights, map(float, d.biases), d.activation) for d in WORKED_NETWORK.layers)
@@ -180,8 +194,6 @@ def measured_slopes(x1: Number, x2: Number) -> dict[str, Number]:
 
 
 def kink_warnings(p: Passes) -> list[Note]:
-    return [
-        Note(f"z{i} = 0 : nous sommes sur un coude, où la différence finie mêle deux pentes.", warning=True)
-        for unit, i in INDICES
-        if p.z[unit] == 0
-    ]
+    zeros = " = ".join(f"z{i}" for unit, i in INDICES if p.z[unit] == 0)
+    warning = Maths(f"${zeros} = 0$ : sur un coude, la différence finie mêle deux pentes.")
+    return [Note(warning, warning=True)] if zeros else []

@@ -4,10 +4,24 @@ from fractions import Fraction
 from functools import cache
 
 from ..examples import three_layers
-from ..kit import Checkbox, Choice, Matrices, Plot, Readout, Slider, View, figure, point, superscript
-from ..kit.plot import Point, Tone
+from ..kit import (
+    Checkbox,
+    Choice,
+    Folded,
+    Maths,
+    Matrices,
+    Plot,
+    Point,
+    Readout,
+    Slider,
+    Tone,
+    View,
+    figure,
+    point,
+)
 from ..network import Dense, Network
 from ..slices import slice_pieces
+from .common import X1_NAME, X2_NAME
 
 GRID = range(-2, 3)
 
@@ -24,8 +38,8 @@ def stack(middle: str, relu: bool) -> tuple[Network, Network]:
     "collapse",
     "Trois couches, ou une seule ?",
     {
-        "x1": Slider("x₁", -2, 2, step="0.1", default=-2),
-        "x2": Slider("x₂", -2, 2, step="0.1", default=1),
+        "x1": Slider(X1_NAME, -2, 2, step="0.1", default=-2),
+        "x2": Slider(X2_NAME, -2, 2, step="0.1", default=1),
         "middle": Choice("Couche du milieu", {"2": "2 neurones", "1": "1 neurone"}),
         "relu": Checkbox("ReLU"),
     },
@@ -37,7 +51,7 @@ def collapse_figure(x1: Fraction, x2: Fraction, middle: str, relu: bool) -> View
     verdict = "identiques" if deep_output == single_output else "différentes"
     matrices: dict[str, list[list[Fraction | float]]] = {}
     for rank, layer in enumerate(deep.layers, start=1):
-        matrices |= written(layer, superscript(f"({rank})"))
+        matrices |= written(layer, f"^{{({rank})}}")
     if relu:
         effect = "plient"
     elif middle == "2":
@@ -48,12 +62,15 @@ def collapse_figure(x1: Fraction, x2: Fraction, middle: str, relu: bool) -> View
         f"Partant d’un quadrillage, les trois couches le {effect}. En {point(x1, x2)}, elles donnent "
         f"{point(*deep_output)} et leur forme réduite {point(*single_output)} : les sorties sont {verdict}.",
         panel(f"Trois couches, {'avec' if relu else 'sans'} ReLU", deep, (x1, x2), "blue"),
-        panel("Forme réduite : une seule couche", single, (x1, x2), "orange"),
+        panel("Leur forme réduite", single, (x1, x2), "orange"),
         Readout("deep", "Trois couches", point(*deep_output)),
         Readout("single", "Forme réduite", point(*single_output)),
         Readout("verdict", "Les deux sorties sont", verdict),
-        Matrices("Les trois couches", matrices),
-        Matrices("Leur forme réduite (sans ReLU)", written(single.layers[0])),
+        Folded(
+            "Voir les matrices",
+            Matrices("Les trois couches", matrices),
+            Matrices("Leur forme réduite (sans ReLU)", written(single.layers[0])),
+        ),
     )
 
 
@@ -70,7 +87,16 @@ def bent_grid(network: Network) -> list[list[Point]]:
 
 
 def panel(title: str, network: Network, x: tuple[Fraction, Fraction], tone: Tone) -> Plot:
-    plot = Plot((-4, 5), (-3, 4), "ŷ₁", "ŷ₂", title=title, height=170, half=True, x_ticks=(-4, -2, 0, 2, 4))
+    plot = Plot(
+        (-4, 5),
+        (-3, 4),
+        Maths("$ŷ_1$"),
+        Maths("$ŷ_2$"),
+        title=title,
+        height=220,
+        narrow=True,
+        x_ticks=(-4, -2, 0, 2, 4),
+    )
     plot.line(*bent_grid(network), tone=tone, width=1.3)
     first, second = network(x)
     plot.marker((first, second), tone="ink")
@@ -78,4 +104,7 @@ def panel(title: str, network: Network, x: tuple[Fraction, Fraction], tone: Tone
 
 
 def written(layer: Dense, rank: str = "") -> dict[str, list[list[Fraction | float]]]:
-    return {f"W{rank}": [list(row) for row in layer.weights], f"b{rank}": [[bias] for bias in layer.biases]}
+    return {
+        Maths(f"$W{rank}$"): [list(row) for row in layer.weights],
+        Maths(rf"$\mathbf{{b}}{rank}$"): [[bias] for bias in layer.biases],
+    }

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from ..examples import WORKED_INPUT
-from ..kit import Slider, french, scientific
-from ..kit.plot import Point, Tone
+from ..kit import Maths, Point, Slider, Tone, french, scientific
 from ..slices import Piece
 from ..vectors import Number
 
 X1_RANGE = (-8, 8)
 X1_TICKS = (-8, -4, 0, 4, 8)
-X1 = Slider("x₁", *X1_RANGE, step="0.1", default=WORKED_INPUT[0])
-X2 = Slider("x₂", "-2.5", "2.5", step="0.1", default=WORKED_INPUT[1])
+X1_NAME, X2_NAME, OUTPUT_NAME = Maths("$x_1$"), Maths("$x_2$"), Maths("$ŷ$")
+X1 = Slider(X1_NAME, *X1_RANGE, step="0.1", default=WORKED_INPUT[0])
+X2 = Slider(X2_NAME, -3, 3, step="0.1", default=WORKED_INPUT[1])
 
 UNIT_TONES: tuple[Tone, ...] = ("green", "purple")
 DIVERGENCE = (
@@ -26,7 +26,7 @@ def on_or_off(z: Number) -> str:
 
 def measured(loss: float, digits: int) -> str:
     """A loss with that many decimals, unless it has grown too long to read."""
-    return french(loss, digits, pad=True) if loss < 1000 else scientific(loss)
+    return french(loss, digits, pad=True) if abs(loss) < 1000 else scientific(loss)
 
 
 def listed(words: Sequence[str]) -> str:
@@ -37,9 +37,9 @@ def listed(words: Sequence[str]) -> str:
 
 
 def affine_formula(weights: Sequence[Number], bias: Number) -> str:
-    """−0,05 x₁ + 0,2 x₂ − 1, without its zero terms."""
+    """−0,05 x_1 + 0,2 x_2 − 1, without its zero terms."""
     text = ""
-    for value, name in zip((*weights, bias), ("\u00a0x₁", "\u00a0x₂", ""), strict=True):
+    for value, name in zip((*weights, bias), ("\u00a0x_1", "\u00a0x_2", ""), strict=True):
         if value == 0:
             continue
         if not text:

@@ -3,14 +3,18 @@
 from functools import cache
 
 from ..examples import folded_tent, zigzag
-from ..kit import Plot, Slider, Table, View, counted, figure
-from ..kit.plot import Point, Tone
+from ..kit import Maths, Note, Plot, Point, Slider, Table, Tone, View, counted, figure
 from ..network import Network, parameter_count
 from ..slices import slice_pieces
-from .common import broken_line
+from .common import OUTPUT_NAME, broken_line
+
+SAME_SHAPE = (
+    "Avec un seul pli, les deux réseaux ont la même architecture : seuls les poids diffèrent. "
+    "La tente place l’un de ses deux coudes en 0, au bord du dessin."
+)
 
 
-@figure("depth", "En profondeur ou en largeur ?", {"k": Slider("Plis k", 1, 6, default=4)})
+@figure("depth", "En profondeur ou en largeur ?", {"k": Slider(Maths("Plis $k$"), 1, 6, default=4)})
 def depth_figure(k: int) -> View:
     deep, wide = folded_tent(k), zigzag(2 * k)
     deep_pieces, wide_pieces = len(corners(deep)) - 1, len(corners(wide)) - 1
@@ -29,6 +33,7 @@ def depth_figure(k: int) -> View:
                 ["Large", parameter_count(wide.sizes), wide_pieces],
             ],
         ),
+        *([Note(SAME_SHAPE)] if k == 1 else []),
     )
 
 
@@ -41,7 +46,16 @@ def corners(network: Network) -> list[Point]:
 def panel(title: str, network: Network, tone: Tone) -> Plot:
     ticks = (0, 0.5, 1)
     plot = Plot(
-        (0, 1), (-0.05, 1.05), "x", "ŷ", title=title, height=140, half=True, x_ticks=ticks, y_ticks=ticks
+        (0, 1),
+        (-0.05, 1.05),
+        Maths("$x$"),
+        OUTPUT_NAME,
+        title=title,
+        height=200,
+        narrow=True,
+        x_ticks=ticks,
+        y_ticks=ticks,
     )
+    plot.area([*corners(network), (1, 0)], tone=tone, opacity=0.1)
     plot.line(corners(network), tone=tone, width=1.5)
     return plot

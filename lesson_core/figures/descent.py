@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from math import cos, sin, sqrt, tau
 
 from .. import batches
 from ..examples import TWO_EXAMPLES, WORKED_NETWORK
-from ..kit import Note, Plot, Readout, Slider, View, figure, french, point, scientific
-from ..kit.plot import Point
+from ..kit import Maths, Note, Plot, Point, Readout, Slider, View, figure, french, point, scientific
 
 STEPS = 20
 LEVELS = (0.005, 0.02, 0.05, 0.1, 0.2, 0.35, 0.55, 0.8, 1.1, 1.5, 2)
@@ -44,7 +44,7 @@ def minimum() -> tuple[float, float]:
 @figure(
     "descent",
     "Descendre la pente",
-    {"rate": Slider("Taux η", "0.02", "1.8", step="0.02", default="0.1")},
+    {"rate": Slider(Maths("Taux $η$"), "0.01", "1.8", step="0.01", default="0.1")},
     presets={
         "Bien réglé": {"rate": "0.7"},
         "Trop grand": {"rate": "1.5"},
@@ -75,13 +75,22 @@ def descent_figure(rate: Fraction) -> View:
 def verdict(points: list[tuple[float, float]], losses: list[float]) -> str:
     if losses[-1] > losses[-2]:
         return "La descente diverge : chaque pas saute par-dessus la vallée et retombe plus haut."
-    (w0, b0), (w1, b1), (w2, b2) = points[:3]
-    turns_back = (w1 - w0) * (w2 - w1) + (b1 - b0) * (b2 - b1) < 0
-    if turns_back:
+    turns = about_turns(points)
+    if turns >= STEPS / 4:
         return "La descente oscille : elle passe d’un versant à l’autre, mais la perte baisse encore."
     if losses[-1] > losses[0] / 20:
         return "La descente se traîne : les pas vont dans le bon sens, mais ils sont trop courts."
+    if turns:
+        return (
+            "La descente converge : elle dépasse d’abord le fond de la vallée, puis le suit vers le minimum."
+        )
     return "La descente converge : elle rejoint le fond de la vallée, puis le suit vers le minimum."
+
+
+def about_turns(points: list[tuple[float, float]]) -> int:
+    """How many steps go back against the one before."""
+    steps = [(w1 - w0, b1 - b0) for (w0, b0), (w1, b1) in pairwise(points)]
+    return sum(first[0] * then[0] + first[1] * then[1] < 0 for first, then in pairwise(steps))
 
 
 def path_from_above(points: list[tuple[float, float]]) -> Plot:
@@ -95,7 +104,16 @@ def path_from_above(points: list[tuple[float, float]]) -> Plot:
 
 
 def loss_curve(losses: list[float]) -> Plot:
-    curve = Plot((0, STEPS), (0, 0.8), "pas", "perte", title="La perte, pas après pas", half=True, height=110)
+    curve = Plot(
+        (0, STEPS),
+        (0, 0.8),
+        "pas",
+        "perte",
+        title="La perte, pas après pas",
+        narrow=True,
+        height=260,
+        x_ticks=(0, 10, 20),
+    )
     history = list(enumerate(min(value, 10) for value in losses))
     curve.line(history, tone="orange", width=1.8)
     curve.scatter(history, tone="orange")
@@ -117,7 +135,7 @@ def rays() -> list[tuple[float, float, float]]:
     """Directions all around the minimum, each with the loss at a distance of 1."""
     w, b = minimum()
     # Rounded, because the last digit of cos and sin depends on the machine.
-    directions = [(round(cos(tau * k / 60), 6), round(sin(tau * k / 60), 6)) for k in range(61)]
+    directions = [(round(cos(tau * k / 48), 6), round(sin(tau * k / 48), 6)) for k in range(49)]
     return [(dx, dy, loss(w + dx, b + dy)) for dx, dy in directions]
 
 
@@ -127,12 +145,22 @@ def bowl() -> Plot:
     rings = [level_line(level) for level in LEVELS]
     plot = surface_plot()
     for ring in rings:
-        plot.area(ring, opacity=0.035)
-    plot.line(*rings, width=0.6, label="même perte")
+        plot.area(ring, opacity=0.035, smooth=True)
+    plot.line(*rings, width=0.6, label="même perte", smooth=True)
     plot.marker(minimum(), tone="ink", shape="cross", label="minimum")
     return plot
 
 
 def surface_plot() -> Plot:
     title = "La perte, vue de dessus"
-    return Plot((-1, 1.5), (-1.25, 1.25), "W⁽²⁾₂", "b⁽²⁾", title=title, half=True, square=True)
+    return Plot(
+        (-1, 1.5),
+        (-1.25, 1.25),
+        Maths("$W^{(2)}_2$"),
+        Maths("$b^{(2)}$"),
+        title=title,
+        x_ticks=(-1, 0, 1),
+        y_ticks=(-1, 0, 1),
+        narrow=True,
+        square=True,
+    )

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ..kit import Choice, Note, Player, Plot, Readout, Slider, View, counted, figure
+from ..kit import Choice, Maths, Note, Player, Plot, Point, Readout, Slider, View, counted, figure
 from ..slices import Piece, slice_pieces
 from ..training import Training, dead_units, random_network
-from .common import DIVERGENCE, broken_line, listed, measured
+from .common import DIVERGENCE, OUTPUT_NAME, broken_line, listed, measured
 
 UNITS, EPOCHS, REACH = 6, 200, 2.0
 XS = [step / 5 for step in range(-10, 11)]
@@ -29,7 +29,9 @@ def training(curve: str, rate: str, seed: int) -> Training:
     {
         "epoch": Player("Époque", EPOCHS, speed=20),
         "curve": Choice("Courbe", {"wave": "vague", "parabola": "parabole", "bump": "bosse"}),
-        "rate": Choice("Taux η", {"0.02": "0,02", "0.1": "0,1", "0.5": "0,5", "2": "2"}, default="0.1"),
+        "rate": Choice(
+            Maths("Taux $η$"), {"0.02": "0,02", "0.1": "0,1", "0.5": "0,5", "2": "2"}, default="0.1"
+        ),
         "seed": Slider("Graine", 1, 20),
     },
     presets={"Des neurones meurent": {"rate": "0.5", "seed": "4", "epoch": "20"}},
@@ -41,25 +43,45 @@ def fit_figure(epoch: int, curve: str, rate: str, seed: int) -> View:
     pieces = slice_pieces(network, [-REACH], [REACH])
     dead = [unit + 1 for _, unit in dead_units(network, [[x] for x in XS])]
 
-    plot = Plot((-2.1, 2.1), (-1.9, 1.5), "x", "ŷ", height=260, y_ticks=(-1, 0, 1))
+    plot = Plot((-2.1, 2.1), (-1.9, 1.5), Maths("$x$"), OUTPUT_NAME, height=310, y_ticks=(-1, 0, 1))
     plot.scatter([(x, CURVES[curve](x)) for x in XS], tone="orange", size=8, hollow=True, label="exemples")
     draw_network(plot, pieces)
     draw_dead_units(plot, dead)
     if reached < epoch:
-        plot.text((0, 1.3), f"Divergence après l’époque {reached}", tone="orange", bold=True)
+        plot.text(
+            (2.1, 1.5), f"Divergence après l’époque {reached}", tone="orange", anchor="end", dy=-12, bold=True
+        )
 
-    names = "nº\u00a0" + listed([str(unit) for unit in dead]) if dead else ""
     notes = [Note(DIVERGENCE.format(epoch=reached), warning=True)] if reached < epoch else []
+    notes += remarks(plot, pieces, dead)
     return View(
         f"À l’époque {reached}, la perte vaut {loss}. Le réseau a {counted(len(pieces) - 1, 'coude')} et "
         f"{counted(len(dead), 'neurone mort', 'neurones morts')}. {' '.join(note.text for note in notes)}",
         plot,
         Readout("loss", "Perte moyenne", loss),
         Readout("kinks", "Coudes", len(pieces) - 1),
-        Readout("dead", "Neurones morts", len(dead), names),
+        Readout("dead", "Neurones morts", len(dead), numbered(dead)),
         *notes,
-        halted=reached < epoch,
+        last_step=reached + 1 if reached < epoch else 0,
     )
+
+
+def numbered(units: list[int]) -> str:
+    return "nº\u00a0" + listed([str(unit) for unit in units]) if units else ""
+
+
+def remarks(plot: Plot, pieces: tuple[Piece, ...], dead: list[int]) -> list[Note]:
+    """What the picture alone would leave unexplained."""
+    notes = []
+    with_a_kink = {unit + 1 for piece in pieces for _, unit in piece.switches}
+    always_on = [unit for unit in range(1, UNITS + 1) if unit not in with_a_kink and unit not in dead]
+    if always_on:
+        who = "Le neurone {} reste actif" if len(always_on) == 1 else "Les neurones {} restent actifs"
+        notes.append(Note(f"{who.format(numbered(always_on))} d’un bout à l’autre, donc sans coude visible."))
+    if not all(map(plot.holds, broken_line(pieces))):
+        farthest = max((y for _, y in broken_line(pieces)), key=lambda y: abs(float(y)))
+        notes.append(Note(f"La ligne du réseau sort du cadre : elle atteint {measured(float(farthest), 1)}."))
+    return notes
 
 
 def draw_network(plot: Plot, pieces: tuple[Piece, ...]) -> None:
@@ -68,12 +90,16 @@ def draw_network(plot: Plot, pieces: tuple[Piece, ...]) -> None:
     kinks = corners[1:-1]
     plot.line(corners, label="réseau")
     plot.marker(*kinks, tone="purple", shape="diamond", label="coude")
-    for rank, (x, y) in enumerate(kinks):
-        units = ", ".join(str(unit + 1) for _, unit in pieces[rank].switches)
-        neighbours = [before for before, _ in kinks[:rank] if x - before < 0.25]
-        dy = (-14, 14, -28, 28)[len(neighbours) % 4]  # Close labels take turns above and below.
-        if -1.5 < y < 1.3:
-            plot.text((x, y), units, tone="purple", dy=dy, bold=True)
+    # Kinks that are too close for a label each share one.
+    clusters: list[tuple[Point, list[int]]] = []
+    for kink, piece in zip(kinks, pieces, strict=False):
+        if not clusters or kink[0] - clusters[-1][0][0] > 0.3:
+            clusters.append((kink, []))
+        clusters[-1][1].extend(unit + 1 for _, unit in piece.switches)
+    for rank, ((x, y), units) in enumerate(clusters):
+        if -1.3 < y < 1.1:
+            text, at = ", ".join(map(str, units)), (max(-1.95, min(1.95, x)), y)
+            plot.text(at, text, tone="purple", dy=15 if rank % 2 else -15, bold=True)
 
 
 def draw_dead_units(plot: Plot, dead: list[int]) -> None:

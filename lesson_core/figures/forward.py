@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..examples import WORKED_NETWORK
-from ..kit import Lines, Readout, Slider, View, factor, figure, french, point, subscript
-from ..kit.plot import Tone
+from ..kit import Lines, Maths, Readout, Slider, Tone, View, factor, figure, french, point
 from ..network import Dense, Network
 from ..vectors import Number
 from .common import X1, X2, on_or_off
-from .diagram import BIASES, PLACES, SYMBOLS, diagram, pick
+from .worked_diagram import BIASES, PLACES, SYMBOLS, pick, worked_diagram
 
 PARAMETERS = {
-    name: Slider(SYMBOLS[name], -1, 1, step="0.1", default=pick(WORKED_NETWORK.layers, name))
+    name: Slider(Maths(f"${SYMBOLS[name]}$"), -1, 1, step="0.1", default=pick(WORKED_NETWORK.layers, name))
     for name in PLACES
 }
 TONES: dict[str, Tone] = {name: "orange" if name in BIASES else "blue" for name in PLACES}
@@ -32,16 +31,16 @@ def forward_figure(x1: Fraction, x2: Fraction, **p: Fraction) -> View:
 
     lines = []
     for unit in range(2):
-        i = subscript(unit + 1)
+        i = unit + 1
         sum_ = arithmetic(first.weights[unit], (x1, x2), first.biases[unit])
-        lines.append(f"z{i} = {sum_} =\u00a0{french(z[unit])}")
-        lines.append(f"h{i} = max(0 ; {french(z[unit])}) = {french(h[unit])}")
+        lines.append(f"z_{i} = {sum_} =\u00a0{french(z[unit])}")
+        lines.append(rf"h_{i} = \max(0 ; {french(z[unit])}) = {french(h[unit])}")
     lines.append(f"ŷ = {arithmetic(second.weights[0], h, second.biases[0])} =\u00a0{french(output)}")
 
     return View(
         f"Pour l’entrée {point(x1, x2)}, le neurone 1 est {on_or_off(z[0])} et le neurone 2 est "
         f"{on_or_off(z[1])}. La couche cachée vaut {point(*h)} et la sortie {french(output)}.",
-        diagram(network, (x1, x2), TONES),
-        Lines(lines),
-        Readout("output", "Sortie ŷ", output),
+        worked_diagram(network, (x1, x2), TONES),
+        Lines(Maths(f"${line}$") for line in lines),
+        Readout("output", Maths("Sortie $ŷ$"), output),
     )

@@ -1,7 +1,8 @@
 """The weights and the biases of one dense layer, drawn and counted apart."""
 
-from ..kit import Plot, Readout, Slider, View, counted, figure
-from ..network import parameter_count
+from ..kit import ColourScale, Maths, Plot, Readout, Slider, View, counted, figure
+from ..network import Dense, Network, parameter_count
+from .diagram import Diagram, blank
 
 MOST = 8
 
@@ -9,7 +10,10 @@ MOST = 8
 @figure(
     "parameters",
     "Compter les paramètres",
-    {"n": Slider("Entrées n", 1, MOST, default=4), "m": Slider("Sorties m", 1, MOST, default=3)},
+    {
+        "n": Slider(Maths("Entrées $n$"), 1, MOST, default=4),
+        "m": Slider(Maths("Sorties $m$"), 1, MOST, default=3),
+    },
 )
 def parameters_figure(n: int, m: int) -> View:
     total = parameter_count([n, m])
@@ -26,34 +30,35 @@ def parameters_figure(n: int, m: int) -> View:
 
 def as_links(n: int, m: int) -> Plot:
     """Each of the n inputs is linked to each of the m outputs."""
-    wiring = Plot(
-        (0, 10), (-4, 5), title="Un poids par lien, un biais par sortie", height=170, half=True, axes=False
-    )
-    inputs, outputs = (centred(count, gap=7 / max(n - 1, m - 1, 3)) for count in (n, m))
-    wiring.line(*([(2, a), (7, b)] for a in inputs for b in outputs), width=1)
-    wiring.line(*([(7, b), (8.2, b)] for b in outputs), tone="orange", width=1.5)
-    wiring.marker(*((2, a) for a in inputs), *((7, b) for b in outputs), tone="ink")
-    wiring.marker(*((8.2, b) for b in outputs), tone="orange", shape="diamond")
-    wiring.text((2, 4.5), counted(n, "entrée"))
-    wiring.text((7, 4.5), counted(m, "sortie"))
+    wiring = blank(210, title="Un poids par lien, un biais par sortie", narrow=True)
+    diagram = Diagram([n, m], wiring, across=(24, 70), gap=78 / max(n - 1, m - 1, 3), middle=44)
+    inputs, outputs = diagram.columns
+    biases = [(x + 18, y) for x, y in outputs]
+    layer = Network([Dense([[1] * n] * m, [0] * m)])
+    wiring.line(*((link.start, link.end) for link in diagram.links(layer)), width=1)
+    wiring.line(*zip(outputs, biases, strict=True), tone="orange", width=1.5)
+    for at in inputs + outputs:
+        wiring.node(at, radius=8)
+    wiring.marker(*biases, tone="orange", shape="diamond")
+    wiring.text((24, 96), counted(n, "entrée"))
+    wiring.text((74, 96), counted(m, "sortie"))
     return wiring
 
 
 def as_matrices(n: int, m: int) -> Plot:
     """W has m rows and n columns; b has m rows."""
     table = Plot(
-        (-6, 8), (-4, 5), title="Les mêmes paramètres, rangés dans W et b", height=170, half=True, axes=False
+        (-6, 6),
+        (-4.5, 6),
+        title="Les mêmes, rangés en tableaux",
+        height=210,
+        narrow=True,
+        axes=False,
+        aspect=12 / 10.5,
     )
-    table.marker(*((a, b) for a in centred(n) for b in centred(m)), shape="square")
-    table.marker(*((6, b) for b in centred(m)), tone="orange", shape="diamond")
-    for middle, columns in ((0, n), (6, 1)):
-        for side in (-1, 1):
-            edge, tip = middle + side * (columns / 2 + 0.15), middle + side * (columns / 2 - 0.1)
-            table.line([(tip, m / 2), (edge, m / 2), (edge, -m / 2), (tip, -m / 2)], tone="ink", width=1.2)
-    table.text((0, m / 2 + 0.6), f"W : {m} × {n}", tone="blue", bold=True)
-    table.text((6, m / 2 + 0.6), f"b : {m}", tone="orange", bold=True)
+    left, top = -(n + 2.5) / 2, m / 2
+    table.cells([[1] * n] * m, ColourScale(0, 1), at=(left, top), digits=None)
+    table.cells([[1]] * m, ColourScale(0, 1, tone="orange"), at=(left + n + 1.5, top), digits=None)
+    table.text((left + n / 2, top), Maths("$W$"), tone="blue", dy=-13)
+    table.text((left + n + 2, top), Maths(r"$\mathbf{b}$"), tone="orange", dy=-13)
     return table
-
-
-def centred(count: int, gap: float = 1) -> list[float]:
-    return [gap * (index - (count - 1) / 2) for index in range(count)]

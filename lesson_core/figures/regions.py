@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 from functools import cache
-from math import fabs
+from itertools import pairwise
 
 from ..examples import WORKED_NETWORK, exact
-from ..kit import Choice, Note, Plot, Readout, View, counted, figure, french, point
+from ..kit import Choice, Maths, Note, Plot, Readout, View, counted, figure, french, point
 from ..network import Dense, Network
 from ..patterns import Pattern, pattern_at
-from ..polygons import Point, rectangle
+from ..polygons import Interval, Point, Polygon, rectangle
 from ..regions import Region, plane_regions
 from ..slices import Piece, slice_pieces
-from .common import X1, X1_RANGE, X1_TICKS, X2, affine_formula, broken_line
+from .common import OUTPUT_NAME, X1, X1_NAME, X1_RANGE, X1_TICKS, X2, X2_NAME, affine_formula, broken_line
 
 LEFT, RIGHT = X1_RANGE
 X2_RANGE = (-3, 3)
@@ -42,12 +42,12 @@ def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
 
     plane = draw_plane(network, here, x2, kinks)
     plane.handle((x1, x2))
-    cut = draw_slice(pieces, piece_at(pieces, x1, here), HEIGHTS[network])
+    cut = draw_slice(pieces, stretch_of(here, x2), HEIGHTS[network])
     cut.handle((x1, output))
 
-    formula = "ŷ = " + affine_formula(here.affine.weights[0], here.affine.biases[0])
+    formula = Maths(f"$ŷ = {affine_formula(here.affine.weights[0], here.affine.biases[0])}$")
     layers = [
-        Readout(f"pattern{rank}", f"Neurones, couche {rank}", states(layer))
+        Readout(f"pattern{rank}", f"Couche {rank}", states(layer))
         for rank, layer in enumerate(pattern, start=1)
     ]
     return View(
@@ -57,31 +57,46 @@ def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
         plane,
         cut,
         Readout("count", "Régions visibles", len(regions)),
-        Readout("output", "Sortie ŷ", output),
+        Readout("output", "Sortie " + OUTPUT_NAME, output),
         *layers,
-        Note(f"Dans cette région, {formula}."),
+        Note("Dans cette région, " + formula + "."),
     )
 
 
 def region_at(name: str, x: Point, pattern: Pattern) -> Region:
-    """The region whose units are on and off as they are at x."""
+    """Among the regions that hold x, the one whose units are on and off most as they are at x."""
+
+    def likeness(region: Region) -> int:
+        return sum(
+            a == b
+            for own, wanted in zip(region.pattern, pattern, strict=True)
+            for a, b in zip(own, wanted, strict=True)
+        )
+
     regions = [region for region, _ in patchwork(name)]
-    for region in regions:
-        if region.pattern == pattern:
-            return region
-    # Where boundaries meet, a pattern can hold at one point alone; any region that touches it has its value.
-    (output,) = NETWORKS[name](x)
-    return min(regions, key=lambda region: fabs(region.affine(x)[0] - output))
+    # Where boundaries meet, x's own pattern can hold at that point alone, and be no region's.
+    own = [region for region in regions if region.pattern == pattern]
+    return max(own or [region for region in regions if is_around(region, x)], key=likeness)
 
 
-def piece_at(pieces: tuple[Piece, ...], x1: Fraction, here: Region) -> Piece:
-    """The piece that holds x₁. On a kink, the one on the side of the point's region."""
-    for piece in pieces[:-1]:
-        if x1 < piece.end[0]:
-            return piece
-        if x1 == piece.end[0] and here.affine(piece.start) == piece.start_output:
-            return piece
-    return pieces[-1]
+def is_around(region: Region, x: Point) -> bool:
+    """Its corners go anticlockwise, so what is inside is never on the right of an edge."""
+    return all(
+        (b[0] - a[0]) * (x[1] - a[1]) >= (b[1] - a[1]) * (x[0] - a[0]) for a, b in edges(region.vertices)
+    )
+
+
+def stretch_of(region: Region, x2: Fraction) -> Interval:
+    """From where to where the slice runs in the region."""
+    met = [x for x, y in region.vertices if y == x2]
+    for (x0, y0), (x1, y1) in edges(region.vertices):
+        if min(y0, y1) < x2 < max(y0, y1):
+            met.append(x0 + (x1 - x0) * (x2 - y0) / (y1 - y0))
+    return min(met), max(met)
+
+
+def edges(polygon: Polygon) -> list[tuple[Point, Point]]:
+    return list(pairwise([*polygon, polygon[0]]))
 
 
 def draw_plane(name: str, here: Region, x2: Fraction, kinks: list[Point]) -> Plot:
@@ -101,14 +116,23 @@ def draw_plane(name: str, here: Region, x2: Fraction, kinks: list[Point]) -> Plo
     return plane
 
 
-def draw_slice(pieces: tuple[Piece, ...], current: Piece, top: float) -> Plot:
+def draw_slice(pieces: tuple[Piece, ...], stretch: Interval, top: float) -> Plot:
     corners = broken_line(pieces)
     kinks = corners[1:-1]
     ticks = (-0.5, 0, 0.5)
     cut = Plot(
-        X1_RANGE, (-top, top), "x₁", "ŷ", height=150, x_ticks=X1_TICKS, y_ticks=ticks, drag=("x1", None)
+        X1_RANGE,
+        (-top, top),
+        X1_NAME,
+        OUTPUT_NAME,
+        height=170,
+        x_ticks=X1_TICKS,
+        y_ticks=ticks,
+        drag=("x1", None),
     )
-    band = rectangle((current.start[0], current.end[0]), (-top, top))
+    band = rectangle(stretch, (-top, top))
+    if stretch[0] == stretch[1]:  # The slice meets the region at one of its corners.
+        cut.line(band, tone="yellow", width=4)
     cut.area(band, tone="yellow", opacity=0.4, label="région du point")
     cut.line(*([(x, y), (x, top)] for x, y in kinks), tone="purple", stroke="dotted", width=1.5)
     cut.line(corners, label="coupe")
@@ -144,4 +168,6 @@ def backdrop(name: str) -> Plot:
 
 
 def plane_plot() -> Plot:
-    return Plot(X1_RANGE, X2_RANGE, "", "x₂", height=210, x_ticks=(), y_ticks=(-2, 0, 2), drag=("x1", "x2"))
+    return Plot(
+        X1_RANGE, X2_RANGE, "", X2_NAME, height=230, x_ticks=(), y_ticks=(-2, 0, 2), drag=("x1", "x2")
+    )

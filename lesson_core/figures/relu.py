@@ -4,14 +4,14 @@ from fractions import Fraction
 from functools import cache
 
 from ..activations import ACTIVATIONS, relu, sigmoid
-from ..kit import Plot, Readout, Slider, View, figure, french
-from ..kit.plot import Point
+from ..kit import Maths, Plot, Point, Readout, Slider, View, figure, french
 from .common import on_or_off
 
 REACH = 4
+Z = Maths("$z$")
 
 
-@figure("relu", "ReLU et sa dérivée", {"z": Slider("z", -REACH, REACH, step="0.1", default=2)})
+@figure("relu", "ReLU et sa dérivée", {"z": Slider(Z, -REACH, REACH, step="0.1", default=2)})
 def relu_figure(z: Fraction) -> View:
     h, s = relu(z), sigmoid(z)
     h_slope, s_slope = ACTIVATIONS["relu"].slope(h), ACTIVATIONS["sigmoid"].slope(s)
@@ -52,5 +52,13 @@ def sigmoid_graphs() -> tuple[list[Point], list[Point]]:
 def panel(title: str, top: float, ticks: tuple[float, ...]) -> Plot:
     bounds = (-top / 10, top * 1.1)
     return Plot(
-        (-REACH, REACH), bounds, "z", title=title, height=150, half=True, y_ticks=ticks, drag=("z", None)
+        (-REACH, REACH),
+        bounds,
+        Z,
+        title=title,
+        height=200,
+        narrow=True,
+        x_ticks=(-4, -2, 0, 2, 4),
+        y_ticks=ticks,
+        drag=("z", None),
     )

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from ..examples import WORKED_NETWORK
-from ..kit import Checkbox, Plot, Readout, View, counted, figure, french, point, scientific, subscript
+from ..kit import Checkbox, Maths, Plot, Readout, View, counted, figure, french, point, scientific
 from ..slices import Piece, departure_from_affine, slice_pieces
-from .common import UNIT_TONES, X1, X1_RANGE, X1_TICKS, X2, broken_line, listed, on_or_off
+from .common import UNIT_TONES, X1, X1_NAME, X1_RANGE, X1_TICKS, X2, broken_line, listed, on_or_off
 
 LEFT, RIGHT = X1_RANGE
 TOP = 0.6
@@ -22,7 +22,9 @@ def slice_figure(x1: Fraction, x2: Fraction, relu: bool) -> View:
     (collapsed_output,) = collapsed([x1, x2])
 
     corners = broken_line(pieces)
-    plot = Plot(X1_RANGE, (-TOP, TOP), "x₁", "sortie ŷ", height=280, x_ticks=X1_TICKS, drag=("x1", None))
+    plot = Plot(
+        X1_RANGE, (-TOP, TOP), X1_NAME, Maths("sortie $ŷ$"), height=310, x_ticks=X1_TICKS, drag=("x1", None)
+    )
     plot.line([corners[0], corners[-1]], tone="grey", stroke="dotted", width=1.5, label="corde")
     plot.line(corners, width=3.5, label="réseau")
     straight = [(end, collapsed([end, x2])[0]) for end in X1_RANGE]
@@ -43,12 +45,16 @@ def slice_figure(x1: Fraction, x2: Fraction, relu: bool) -> View:
         Readout("collapsed", "Forme réduite", collapsed_output),
         *(
             Readout(
-                f"z{unit}", f"Neurone {unit} : z{subscript(unit)}", z, on_or_off(z) if relu else "sans ReLU"
+                f"z{unit}", Maths(f"Neurone {unit} : $z_{unit}$"), z, on_or_off(z) if relu else "sans ReLU"
             )
             for unit, z in enumerate(hidden.z, start=1)
         ),
         Readout("gap", "Écart à l’affine", french(gap) if gap > 1e-7 else scientific(gap)),
-        Readout("row", "Produit W⁽²⁾W⁽¹⁾", "[" + " ; ".join(map(french, collapsed.weights[0])) + "]"),
+        Readout(
+            "row",
+            Maths("Produit $W^{(2)}W^{(1)}$"),
+            "[" + " ; ".join(map(french, collapsed.weights[0])) + "]",
+        ),
     )
 
 

@@ -1,27 +1,48 @@
 """What a figure is made of. A figure is a pure function from its controls to a View."""
 
-from .controls import Checkbox, Choice, Player, Slider, TextArea
-from .figure import Export, Figure, figure
-from .french import counted, factor, french, point, scientific, subscript, superscript
+from .canvas import Anchor, Drag, Point
+from .colours import ColourScale, Tone
+from .controls import Cells, Checkbox, Choice, Control, Player, Slider, TextArea
+from .figure import Export, Figure, Mode, figure
+from .french import Number, counted, factor, french, point, scientific, subscript, superscript
+from .grids import Rows
 from .language import numeral
-from .parts import Lines, Matrices, Note, Readout, Table
-from .plot import Plot
+from .maths import Maths
+from .parts import Folded, Lines, Matrices, Note, Part, Readout, Table
+from .plot import Plot, Shape, Stroke
+from .scale import Ticks
 from .view import View, show
 
 __all__ = [
+    "Anchor",
+    "Cells",
     "Checkbox",
     "Choice",
+    "ColourScale",
+    "Control",
+    "Drag",
     "Export",
     "Figure",
+    "Folded",
     "Lines",
+    "Maths",
     "Matrices",
+    "Mode",
     "Note",
+    "Number",
+    "Part",
     "Player",
     "Plot",
+    "Point",
     "Readout",
+    "Rows",
+    "Shape",
     "Slider",
+    "Stroke",
     "Table",
     "TextArea",
+    "Ticks",
+    "Tone",
     "View",
     "counted",
     "factor",

@@ -3,11 +3,12 @@
 What a control can take is decided here alone: the build and the reader's worker both ask `read`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from .french import Number, write_decimal
+from .grids import shape_of
 from .language import numeral, word
 from .numerals import read_number
 
@@ -78,7 +79,7 @@ class Slider(Control):
         return write_decimal(value)
 
     def describe(self, value: Number) -> str:
-        return f"{self.label}\u00a0=\u00a0{numeral(value)}"
+        return self.label + f"\u00a0=\u00a0{numeral(value)}"
 
 
 class Player(Slider):
@@ -134,6 +135,38 @@ class Choice(Control):
 
     def describe(self, value: str) -> str:
         return word("labelled", label=self.label, value=self.options[value])
+
+
+class Cells(Control):
+    """A grid that the reader clicks or paints, where a plot draws it with `cells(…, paints=name)`.
+
+    A click takes a cell to the next of the `values`. In a link, each cell is one digit: its value's rank.
+    """
+
+    def __init__(
+        self, label: str, default: Sequence[Sequence[Number]], values: Sequence[Number] = (0, 1)
+    ) -> None:
+        self.label, self.values, self.shape = label, tuple(values), shape_of(default)
+        if not 2 <= len(set(values)) == len(values) <= 10:
+            raise ValueError(f"cells {label!r}: expected 2 to 10 different values, got {values}")
+        self.default = self.read(self.write(default))
+
+    def read(self, text: str) -> tuple[tuple[Number, ...], ...]:
+        (height, width), digits = self.shape, "0123456789"[: len(self.values)]
+        if len(text) != height * width or not set(text) <= set(digits):
+            raise ValueError(
+                f"expected {height * width} digits from 0 to {digits[-1]}, row after row, got {text!r}"
+            )
+        cells = [self.values[int(digit)] for digit in text]
+        return tuple(tuple(cells[start : start + width]) for start in range(0, len(cells), width))
+
+    def write(self, value: Sequence[Sequence[Number]]) -> str:
+        if strays := [cell for row in value for cell in row if cell not in self.values]:
+            raise ValueError(f"cells {self.label!r}: expected values among {self.values}, got {strays[0]!r}")
+        return "".join(str(self.values.index(cell)) for row in value for cell in row)
+
+    def describe(self, value: object) -> str:
+        return ""
 
 
 class TextArea(Control):

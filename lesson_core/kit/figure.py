@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from .controls import Checkbox, Choice, Control, Slider, TextArea
+from .colours import one_of
+from .controls import Cells, Checkbox, Choice, Control, Player, Slider, TextArea
 from .language import word
 from .view import View
+
+Mode = Literal["live", "film", "still"]
 
 
 class Export(NamedTuple):
@@ -24,15 +27,20 @@ class Figure(NamedTuple):
     controls: Mapping[str, Control]
     presets: Mapping[str, Mapping[str, str]]
     exports: tuple[Export, ...]
+    mode: Mode = "live"
 
     def __call__(self, **values: Any) -> View:
         """The view for these values, the other controls being at their defaults."""
         view = self.draw(**{name: control.default for name, control in self.controls.items()} | values)
         if not isinstance(view, View):
             raise TypeError(f"figure {self.name!r}: expected its function to return a View, got {view!r}")
-        for name in (name for plot in view.plots for name in plot.drag if name):
+        for name in (name for plot in view.plots for name in sorted(plot.sliders)):
             if not isinstance(self.controls.get(name), Slider):
                 raise ValueError(f"drag: expected the name of one of the figure's sliders, got {name!r}")
+        painted = {name: shape for plot in view.plots for name, shape in plot.painted.items()}
+        grids = {name: control.shape for name, control in self.controls.items() if isinstance(control, Cells)}
+        if painted != grids:
+            raise ValueError(f"paints: expected each Cells control to be drawn, as {grids}, got {painted}")
         return view
 
     def read_one(self, name: str, text: str, *, setting: bool = False) -> Any:
@@ -57,7 +65,10 @@ class Figure(NamedTuple):
     def settings(self, values: Mapping[str, Any]) -> str:
         """The controls' values as one line."""
         described = (self.controls[name].describe(value) for name, value in values.items())
-        return word("separator").join(filter(None, described))
+        first, *others = list(filter(None, described)) or [""]
+        for other in others:  # With +, which keeps their mathematics.
+            first = first + word("separator") + other
+        return first
 
 
 def figure(
@@ -67,19 +78,33 @@ def figure(
     *,
     presets: Mapping[str, Mapping[str, object]] = {},
     exports: tuple[Export, ...] = (),
+    mode: Mode = "live",
 ) -> Callable[[Callable[..., View]], Figure]:
-    """Make a function a figure, which Markdown shows with `/// figure | name`."""
+    """Make a function a figure, which Markdown shows with `/// figure | name`.
+
+    A "film" has one Player, and plays by itself from what the build drew. A "still" is a plain picture.
+    """
+    kinds = [type(control) for control in controls.values()]
+    if one_of(Mode, mode) != "live" and kinds != ([Player] if mode == "film" else []):
+        raise ValueError(f"figure {name!r}: a film has one Player and no other control, and a still has none")
     if not re.fullmatch(r"[\w-]+", name):
         raise ValueError(f"figure name: expected letters, digits, _ and -, got {name!r}")
     for key, control in controls.items():
-        if not isinstance(control, Slider | Checkbox | Choice | TextArea):
+        if not isinstance(control, Slider | Checkbox | Choice | Cells | TextArea):
             raise TypeError(f"control {key!r}: expected a Slider or another control, got {control!r}")
 
     def decorate(draw: Callable[..., View]) -> Figure:
-        texts = {label: {key: str(value) for key, value in state.items()} for label, state in presets.items()}
-        result = Figure(name, title, draw, dict(controls), texts, tuple(exports))
+        texts = {
+            label: {key: as_text(controls.get(key), value) for key, value in state.items()}
+            for label, state in presets.items()
+        }
+        result = Figure(name, title, draw, dict(controls), texts, tuple(exports), mode)
         for preset in texts.values():
             result.read(preset)
         return result
 
     return decorate
+
+
+def as_text(control: Control | None, value: Any) -> str:
+    return control.write(value) if isinstance(control, Cells) and not isinstance(value, str) else str(value)

@@ -63,4 +63,6 @@ read_decimal = read_number
 
 def write_decimal(value: Number) -> str:
     """The spelling of HTML inputs and links: -1.5."""
+    if isinstance(value, float) and isfinite(value):
+        value = Fraction(f"{value:.15g}")  # 9.8, and not the 9.800000000000001 that the float is nearest to.
     return french(value, 15).replace("−", "-").replace(",", ".").replace(THIN, "")

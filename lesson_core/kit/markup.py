@@ -1,16 +1,27 @@
 """The one place where text becomes markup, so that text always stays text."""
 
+import re
+
 from .language import unbreakable
+
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def escape(text: object) -> str:
     """Safe between tags and in a double-quoted attribute. html.escape would import 2,000 entities."""
-    return str(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+    valid = NOT_IN_XML.sub("\ufffd", str(text))
+    return valid.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
 def prose(text: object) -> str:
     """Escaped, with the language's no-break spaces."""
     return escape(unbreakable(str(text)))
+
+
+def width_of(text: str) -> int:
+    """In pixels, at most, for a plot's label: Python cannot ask the browser."""
+    narrow = sum(character in " ,.;:()\u00a0\u202f" for character in text)
+    return round(8.4 * (len(text) - narrow) + 4.6 * narrow + 3 * (text.count("−") + text.count("×")))
 
 
 def classes(*always: str, **when: bool) -> str:

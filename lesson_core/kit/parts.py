@@ -6,18 +6,22 @@ from fractions import Fraction
 from .french import Number, french, scientific
 from .language import with_decimal_mark, word
 from .markup import classes, escape, prose
+from .maths import rich
 
 Cell = str | Number
 
 
 def written(cell: Cell) -> str:
     if not isinstance(cell, int | float | Fraction):
-        return str(cell)
+        return cell if isinstance(cell, str) else str(cell)
     decimals = french(cell)
     return with_decimal_mark(scientific(cell) if decimals == "0" else decimals)
 
 
 class Part:
+    is_wide = False
+    """Where there is room, a wide part goes under the plots, and the others beside them."""
+
     def html(self) -> str:
         raise NotImplementedError
 
@@ -30,14 +34,14 @@ class Readout(Part):
 
     def __init__(self, name: str, label: str, value: Cell, remark: str = "") -> None:
         self.name, self.label, self.value = name, label, written(value)
-        self.remark = remark and f"({remark})"
+        self.remark = "(" + written(remark) + ")" if remark else ""
 
     def html(self) -> str:
         # An output is a live region; the figure's one summary speaks instead of them all at once.
         return (
-            f'<div class="lesson-readout"><span>{prose(self.label)}</span> '
-            f'<output name="{escape(self.name)}" aria-live="off">{prose(self.value)}</output> '
-            f"<small>{prose(self.remark)}</small></div>"
+            f'<div class="lesson-readout"><span>{rich(self.label)}</span> '
+            f'<output name="{escape(self.name)}" aria-live="off">{rich(self.value)}</output> '
+            f"<small>{rich(self.remark)}</small></div>"
         )
 
     def lines(self) -> list[str]:
@@ -51,7 +55,7 @@ class Note(Part):
         self.text, self.warning = text, warning
 
     def html(self) -> str:
-        return f'<p class="{classes("lesson-note", warning=self.warning)}">{prose(self.text)}</p>'
+        return f'<p class="{classes("lesson-note", warning=self.warning)}">{rich(self.text)}</p>'
 
     def lines(self) -> list[str]:
         return [self.text]
@@ -60,11 +64,13 @@ class Note(Part):
 class Lines(Part):
     """A calculation written out, one line a step."""
 
+    is_wide = True
+
     def __init__(self, steps: Iterable[str]) -> None:
         self.steps = [steps] if isinstance(steps, str) else list(steps)
 
     def html(self) -> str:
-        return f'<div class="lesson-lines">{"".join(f"<p>{prose(step)}</p>" for step in self.steps)}</div>'
+        return f'<div class="lesson-lines">{"".join(f"<p>{rich(step)}</p>" for step in self.steps)}</div>'
 
     def lines(self) -> list[str]:
         return self.steps
@@ -77,19 +83,20 @@ class Table(Part):
         self, title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]], marked: Iterable[int] = ()
     ) -> None:
         self.title, self.header, self.marked = title, header, set(marked)
+        self.is_wide = len(header) > 3
         self.rows = [[written(cell) for cell in row] for row in rows]
 
     def html(self) -> str:
-        head = "".join(f'<th scope="col">{prose(cell)}</th>' for cell in self.header)
+        head = "".join(f'<th scope="col">{rich(cell)}</th>' for cell in self.header)
         body = "".join(
-            f'<tr class="{classes(marked=index in self.marked)}"><th scope="row">{prose(name)}</th>'
-            + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
+            f'<tr class="{classes(marked=index in self.marked)}"><th scope="row">{rich(name)}</th>'
+            + "".join(f"<td>{rich(cell)}</td>" for cell in cells)
             + "</tr>"
             for index, (name, *cells) in enumerate(self.rows)
         )
         return (
             f'<div class="lesson-table" tabindex="0" role="group" aria-label="{prose(self.title)}">'
-            f'<table class="lesson-grid"><caption>{prose(self.title)}</caption>'
+            f'<table class="lesson-grid"><caption>{rich(self.title)}</caption>'
             f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
         )
 
@@ -100,21 +107,40 @@ class Table(Part):
 class Matrices(Part):
     """Named matrices side by side, each in its brackets."""
 
+    is_wide = True
+
     def __init__(self, title: str, matrices: Mapping[str, Iterable[Iterable[Cell]]]) -> None:
         self.title = title
         self.matrices = {name: [[written(c) for c in row] for row in rows] for name, rows in matrices.items()}
 
     def html(self) -> str:
         boxes = "".join(
-            f'<div><span>{prose(name)}\u00a0=</span><table class="lesson-matrix"><tbody>'
-            + "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows)
+            f'<div><span>{rich(name)}\u00a0=</span><table class="lesson-matrix"><tbody>'
+            + "".join("<tr>" + "".join(f"<td>{rich(cell)}</td>" for cell in row) + "</tr>" for row in rows)
             + "</tbody></table></div>"
             for name, rows in self.matrices.items()
         )
-        return f'<div class="lesson-matrices"><p>{prose(self.title)}</p>{boxes}</div>'
+        return f'<div class="lesson-matrices"><p>{rich(self.title)}</p>{boxes}</div>'
 
     def lines(self) -> list[str]:
         def inline(rows: list[list[str]]) -> str:
             return ", ".join("[" + word("separator").join(row) + "]" for row in rows)
 
         return [self.title, *(f"{name} = {inline(rows)}" for name, rows in self.matrices.items())]
+
+
+class Folded(Part):
+    """Other parts, under a title that the reader unfolds."""
+
+    is_wide = True
+
+    def __init__(self, title: str, *parts: Part) -> None:
+        self.title, self.parts = title, parts
+
+    def html(self) -> str:
+        inner = "".join(part.html() for part in self.parts)
+        summary = f"<summary>{rich(self.title)}</summary>"
+        return f'<details class="lesson-folded">{summary}<div>{inner}</div></details>'
+
+    def lines(self) -> list[str]:
+        return [line for part in self.parts for line in part.lines()]

@@ -1,23 +1,19 @@
-"""An SVG plot that fits any width as it is.
+"""A plot, and the marks that are drawn in it."""
 
-Lines and areas sit in an inner SVG that stretches; text and markers are placed in percentages and keep
-their size in pixels. So the drawing made at build time is already right on a phone and on paper.
-"""
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Literal
 
-from collections.abc import Callable, Iterable
-from typing import Literal, get_args
-
+from .canvas import WIDTH, Anchor, Drag, Point
+from .colours import Tone, one_of
 from .french import Number
-from .markup import classes, escape, prose
-from .scale import Scale, Ticks
+from .grids import GridMarks
+from .markup import classes, width_of
+from .sampling import branches, level_lines
 
-Point = tuple[Number, Number]
-Tone = Literal["blue", "orange", "green", "purple", "yellow", "ink", "grey"]
+__all__ = ["WIDTH", "Plot", "Point", "Shape", "Stroke", "Tone"]
+
 Stroke = Literal["solid", "dashed", "dotted"]
 Shape = Literal["dot", "ring", "square", "diamond", "cross", "node"]
-
-WIDTH = 560
-"""The width that paths are written for, and that a saved SVG has."""
 
 SHAPES = {
     "dot": '<circle r="5"/>',
@@ -29,44 +25,8 @@ SHAPES = {
 }
 
 
-def one_of(choices: object, word: str) -> str:
-    """The word, as a CSS class: one that the style sheet lacks would silently draw in black."""
-    if word not in get_args(choices):
-        raise ValueError(f"expected one of {', '.join(get_args(choices))}, got {word!r}")
-    return word
-
-
-class Plot:
-    """A rectangle of the plane to draw in. A mark given a `label` gets a line in the legend.
-
-    `drag` names the sliders that the pointer sets along x and y (None for neither).
-    Neighbouring plots with `half` share a row when there is room; a `square` one ignores `height`.
-    """
-
-    def __init__(
-        self,
-        x: tuple[Number, Number],
-        y: tuple[Number, Number],
-        x_label: str = "",
-        y_label: str = "",
-        *,
-        title: str = "",
-        height: int = 240,
-        half: bool = False,
-        square: bool = False,
-        axes: bool = True,
-        x_ticks: Ticks | None = None,
-        y_ticks: Ticks | None = None,
-        drag: tuple[str | None, str | None] = (None, None),
-    ) -> None:
-        self.x, self.y = Scale(x, x_ticks), Scale(y, y_ticks)
-        self.x_label, self.y_label, self.title = x_label, y_label, title
-        self.height = WIDTH if square else height
-        self.half, self.square, self.axes, self.drag = half, square, axes, drag
-        self.legend: dict[str, str] = {}
-        self._paths: list[str] = []
-        self._marks: list[str] = []
-        self._grip = ""
+class Plot(GridMarks):
+    """A rectangle of the plane to draw in. A mark given a `label` gets a line in the legend."""
 
     def line(
         self,
@@ -75,31 +35,98 @@ class Plot:
         stroke: Stroke = "solid",
         width: float = 2.5,
         label: str = "",
+        smooth: bool = False,
     ) -> None:
-        """One or more broken lines."""
-        style = f'class="line {one_of(Tone, tone)} {one_of(Stroke, stroke)}" stroke-width="{width:g}"'
-        self._add_path(style, "".join(map(self._trace, lines)), label, "M1 8H23")
+        """One or more broken lines or, if `smooth`, curves through their points."""
+        trace = self._smooth_trace if smooth else self._trace
+        self._add_path(line_style(tone, stroke, width), "".join(map(trace, lines)), label, "M1 8H23")
 
     def curve(
         self, f: Callable[[float], Number], *, tone: Tone = "blue", stroke: Stroke = "solid", label: str = ""
     ) -> None:
-        """The graph of a function, sampled across the plot. A leap right over the plot is left open."""
-        xs = (self.x.low + self.x.span * step / 100 for step in range(101))
-        branches: list[list[Point]] = [[]]
-        for x in xs:
-            y = f(x)
-            before = branches[-1][-1][1] if branches[-1] else y
-            if min(y, before) < self.y.low and max(y, before) > self.y.high:
-                branches.append([])
-            branches[-1].append((x, y))
-        self.line(*branches, tone=tone, stroke=stroke, label=label)
+        """The graph of a function, wherever it is defined across the plot."""
+        self.line(*branches(f, self.x, self.y), tone=tone, stroke=stroke, label=label)
+
+    def contours(
+        self,
+        f: Callable[[float, float], Number],
+        levels: Iterable[Number],
+        *,
+        tone: Tone = "blue",
+        stroke: Stroke = "solid",
+        width: float = 1,
+        label: str = "",
+        samples: int = 40,
+    ) -> None:
+        """The smooth lines along which f(x, y) takes each of the levels."""
+        shares = [rank / samples for rank in range(samples + 1)]
+        values = [[float(f(self.x.value(i), self.y.value(j))) for i in shares] for j in shares]
+        lines = [
+            [(self.x.value(i / samples), self.y.value(j / samples)) for i, j in line]
+            for level in levels
+            for line in level_lines(values, float(level))
+        ]
+        self.line(*lines, tone=tone, stroke=stroke, width=width, label=label, smooth=True)
 
     def area(
-        self, *polygons: Iterable[Point], tone: Tone = "blue", opacity: float = 0.2, label: str = ""
+        self,
+        *polygons: Iterable[Point],
+        tone: Tone = "blue",
+        opacity: float = 0.2,
+        label: str = "",
+        smooth: bool = False,
     ) -> None:
         """One or more filled polygons."""
         style = f'class="area {one_of(Tone, tone)}" fill-opacity="{opacity:.3g}"'
-        self._add_path(style, "".join(self._trace(p) + "z" for p in polygons), label, "M3 1H21V15H3z")
+        trace = self._smooth_trace if smooth else self._trace
+        self._add_path(style, "".join(trace(p) + "z" for p in polygons), label, "M3 1H21V15H3z")
+
+    def bars(
+        self,
+        heights: Mapping[Number, Number] | Sequence[Number],
+        *,
+        tone: Tone = "blue",
+        width: float = 0.7,
+        opacity: float = 0.85,
+        label: str = "",
+    ) -> None:
+        """Bars from 0, by their place on the x axis; those of a list stand at 1, 2, 3…"""
+        rectangles: list[list[Point]] = []
+        for x, y in heights.items() if isinstance(heights, Mapping) else enumerate(heights, start=1):
+            left, right = x - width / 2, x + width / 2
+            rectangles.append([(left, 0), (left, y), (right, y), (right, 0)])
+        self.area(*rectangles, tone=tone, opacity=opacity, label=label)
+
+    def arrow(
+        self,
+        start: Point,
+        end: Point,
+        *,
+        tone: Tone = "blue",
+        stroke: Stroke = "solid",
+        width: float = 2,
+        gap: int = 0,
+        label: str = "",
+    ) -> None:
+        """Its head keeps its shape at any width, and stops `gap` pixels short of the end."""
+        style, size = line_style(tone, stroke, width), 7 + 2 * width
+        ends = " ".join(
+            self._place(p).replace("x=", f"x{rank}=").replace("y=", f"y{rank}=")
+            for rank, p in ((1, start), (2, end))
+        )
+        name = f"lesson-arrow-{tone}-{width:g}-{gap:d}"
+        head = (
+            f'<marker id="{name}" class="{tone}" orient="auto" markerUnits="userSpaceOnUse" '
+            f'overflow="visible" refX="{gap or -width:g}">'
+            f'<path class="area" d="M0 0L{-size:g} {size / 2.6:.1f}v{-size / 1.3:.1f}z"/></marker>'
+        )
+        if head not in self._marks:
+            self._marks.insert(0, head)
+        if tuple(start) != tuple(end):
+            line = f'<line {style} {ends} marker-end="url(#{name})"/>'
+            self._marks.append(f'<svg width="100%" height="100%">{line}</svg>')  # Which clips it.
+        if label:
+            self.legend[label] = f'<path {style} d="M1 8H22M17 4L22 8 17 12"/>'
 
     def scatter(
         self,
@@ -128,12 +155,48 @@ class Plot:
         if label:
             self.legend[label] = f'<svg x="12" y="8" {style}>{symbol}</svg>'
 
-    def handle(self, at: Point, *, label: str = "") -> None:
-        """The point that `drag` moves. A finger on it drags; anywhere else it still scrolls the page."""
-        self.marker(at, tone="ink", label=label)
+    def node(
+        self, at: Point, text: str = "", *, tone: Tone = "ink", radius: int = 23, filled: bool = False
+    ) -> None:
+        """A circle of that many pixels, which widens if its text needs the room. Draw its links first."""
+        half = max(radius, width_of(text) // 2 + 6) if text else radius
+        shape = f'x="{-half}" y="{-radius}" width="{2 * half}" height="{2 * radius}" rx="{radius}"'
+        tint = f'<rect class="area" fill-opacity=".15" {shape}/>' if filled else ""
+        self._marks.append(
+            f'<svg {self._place(at)} class="marker {one_of(Tone, tone)} node"><rect {shape}/>{tint}</svg>'
+        )
+        if text:
+            self._add_label(at, text, "ink flat")
+
+    def link(
+        self,
+        start: Point,
+        end: Point,
+        text: str = "",
+        *,
+        tone: Tone = "grey",
+        stroke: Stroke = "solid",
+        width: float = 1.5,
+        along: float = 0.5,
+        bold: bool = False,
+    ) -> None:
+        """A line between two nodes, with its text that far `along` it."""
+        self.line([start, end], tone=tone, stroke=stroke, width=width)
+        if text:
+            x, y = (a + along * (b - a) for a, b in zip(start, end, strict=True))
+            self.text((x, y), text, tone=tone, bold=bold, on_line=True)
+
+    def handle(self, at: Point, *, label: str = "", drag: Drag = (None, None), tone: Tone = "ink") -> None:
+        """A point to drag. It moves the sliders that its own `drag` names, or else those of the plot.
+
+        A finger on it drags; anywhere else it still scrolls the page.
+        """
+        self.marker(at, tone=tone, label=label)
+        self.sliders |= {name for name in drag if name}
         if self.holds(at):
-            place = f"left:{100 * self.x.share(at[0]):.2f}%;bottom:{100 * self.y.share(at[1]):.2f}%"
-            self._grip = f'<span class="lesson-grip" style="{place}"></span>'
+            self._widgets.append(
+                f'<span class="lesson-grip" style="{self._css_place(at)}"{self._dragging(drag)}></span>'
+            )
 
     def text(
         self,
@@ -141,7 +204,7 @@ class Plot:
         text: str,
         *,
         tone: Tone = "ink",
-        anchor: Literal["start", "middle", "end"] = "middle",
+        anchor: Anchor = "middle",
         dx: int = 0,
         dy: int = 0,
         bold: bool = False,
@@ -152,73 +215,8 @@ class Plot:
         `on_line` clears more room: a line that showed above a comma would make it a semicolon.
         """
         kind = classes(one_of(Tone, tone), bold=bold, on_line=on_line)
-        style = f'class="{kind}" text-anchor="{escape(anchor)}"'
-        self._marks.append(f'<text {self._place(at)} dx="{dx}" dy="{dy + 4}" {style}>{prose(text)}</text>')
+        self._add_label(at, text, kind, anchor, dx, dy)
 
-    def overlay(self, other: "Plot") -> None:
-        """Add the marks of a plot with the same axes and height: what never changes can be drawn once."""
-        self._paths += other._paths
-        self._marks += other._marks
-        self.legend |= other.legend
 
-    def holds(self, at: Point) -> bool:
-        return all(-1e-9 <= share <= 1 + 1e-9 for share in (self.x.share(at[0]), self.y.share(at[1])))
-
-    def content(self) -> str:
-        """What goes inside an SVG element that covers the plot's rectangle; ticks overflow it."""
-        frame = f'viewBox="0 0 {WIDTH} {self.height}" preserveAspectRatio="none" width="100%" height="100%"'
-        grid, labels = self._axes() if self.axes else ("", "")
-        return f"<g>{grid}</g><svg {frame}>{''.join(self._paths)}</svg><g>{labels}</g>{''.join(self._marks)}"
-
-    def html(self, description: str) -> str:
-        kind = classes("lesson-plot", half=self.half, square=self.square, bare=not self.axes)
-        frame = classes("lesson-frame", flush=not self.x_label and not self.x.ticks)
-        drag = "".join(
-            f' data-{axis}="{escape(name)} {scale.low} {scale.high}"'
-            for axis, name, scale in zip("xy", self.drag, (self.x, self.y), strict=True)
-            if name
-        )
-        title = f'<p class="lesson-plot-title">{prose(self.title)}</p>' if self.title else ""
-        legend = "".join(
-            f'<li><svg class="marks" width="24" height="16" aria-hidden="true">{swatch}</svg>'
-            f"{prose(label)}</li>"
-            for label, swatch in self.legend.items()
-        )
-        return (
-            f'<div class="{kind}">{title}<div class="{frame}" style="--height:{self.height}px"{drag}>'
-            f'<svg class="marks" width="100%" height="{self.height}" role="img" '
-            f'aria-label="{prose(description)}">{self.content()}</svg>{self._grip}</div>'
-            + (f'<ul class="lesson-legend">{legend}</ul>' if legend else "")
-            + "</div>"
-        )
-
-    def _add_path(self, style: str, data: str, label: str, swatch: str) -> None:
-        self._paths.append(f'<path {style} d="{data}"/>')
-        if label:
-            self.legend[label] = self.legend.get(label, "") + f'<path {style} d="{swatch}"/>'
-
-    def _trace(self, points: Iterable[Point]) -> str:
-        across, up, height = self.x.share, self.y.share, self.height
-        steps = [f"{WIDTH * across(x):.1f} {height * (1 - up(y)):.1f}" for x, y in points]
-        return "M" + "L".join(steps) if steps else ""
-
-    def _place(self, at: Point) -> str:
-        return f'x="{100 * self.x.share(at[0]):.2f}%" y="{100 * (1 - self.y.share(at[1])):.2f}%"'
-
-    def _axes(self) -> tuple[str, str]:
-        grid, labels = ['<rect class="grid" width="100%" height="100%"/>'], []
-        for value, text in self.x.ticks.items():
-            x = f"{100 * self.x.share(value):.2f}%"
-            grid.append(f'<line class="{classes("grid", zero=value == 0)}" x1="{x}" x2="{x}" y2="100%"/>')
-            labels.append(
-                f'<text class="grey" x="{x}" y="100%" dy="17" text-anchor="middle">{prose(text)}</text>'
-            )
-        for value, text in self.y.ticks.items():
-            y = f"{100 * (1 - self.y.share(value)):.2f}%"
-            grid.append(f'<line class="{classes("grid", zero=value == 0)}" y1="{y}" y2="{y}" x2="100%"/>')
-            labels.append(f'<text class="grey" x="-7" y="{y}" dy="4" text-anchor="end">{prose(text)}</text>')
-        labels.append(
-            f'<text class="ink" x="100%" y="100%" dy="33" text-anchor="end">{prose(self.x_label)}</text>'
-        )
-        labels.append(f'<text class="ink" y="-8">{prose(self.y_label)}</text>')
-        return "".join(grid), "".join(labels)
+def line_style(tone: Tone, stroke: Stroke, width: float) -> str:
+    return f'class="line {one_of(Tone, tone)} {one_of(Stroke, stroke)}" stroke-width="{width:g}"'

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from textwrap import wrap
 
+from .canvas import WIDTH, swatch_width
 from .language import spoken
 from .markup import prose
-from .plot import WIDTH
 from .view import View
 
 MARGIN, LINE, COLUMNS = 56, 20, 80
@@ -14,7 +14,7 @@ MARGIN, LINE, COLUMNS = 56, 20, 80
 
 def with_halos(content: str) -> str:
     """A white copy under each label: some drawing programs would paint a label's own halo over it."""
-    label = r'(<text [^>]* dx="[^>]*)(>[^<]*</text>)'
+    label = r'(<text (?![^>]*flat)[^>]* dx="[^>]*)(>.*?</text>)'
     return re.sub(label, r'\1 style="stroke:#ffffff;fill:#ffffff"\2\g<0>', content)
 
 
@@ -33,12 +33,15 @@ def standalone_svg(view: View, title: str, settings: str) -> str:
     for plot in view.plots:
         y += LINE // 2
         write(plot.title, "ink bold")
-        frame = f'x="{MARGIN}" y="{y + 28}" width="{WIDTH}" height="{plot.height}" overflow="visible"'
+        left = max(MARGIN, plot.margin + 8)
+        width = min(WIDTH + MARGIN - left, plot.height * plot.aspect if plot.aspect else WIDTH)
+        height = width / plot.aspect if plot.aspect else width if plot.square else plot.height
+        frame = f'x="{left}" y="{y + 28}" width="{width:g}" height="{height:g}" overflow="visible"'
         body.append(f"<svg {frame}>{with_halos(plot.content())}</svg>")
-        y += plot.height + 60
+        y += round(height) + 60
         for label, swatch in plot.legend.items():
             body.append(f'<g transform="translate({MARGIN} {y + 8})">{swatch}</g>')
-            write(label, indent=30)
+            write(label, indent=swatch_width(swatch) + 6)
     y += LINE // 2
     for part in view.parts:
         for line in part.lines():

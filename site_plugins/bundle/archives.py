@@ -14,6 +14,7 @@ from .toolchain import installed
 # Codecs are imported by name at run time, where no import statement shows them.
 CODECS = [(f"encodings.{name}", "") for name in ("ascii", "cp437", "latin_1", "utf_8_sig")]
 OUR_BYTECODE = re.compile(r"^(lesson_core/.*)__pycache__/(\w+)\..*")
+PACK = re.compile(r"lesson_core/figures/\w+(?=/)")
 USUAL_AT_BUILD_TIME = "csv dataclasses difflib fractions inspect random signal textwrap traceback unicodedata"
 
 
@@ -44,16 +45,20 @@ def quick_library() -> bytes:
 
 
 class Bundles(NamedTuple):
-    """The packages, `whole` for cells. Figures start on the `lean` one: lesson_core as bytecode alone."""
+    """The packages, `whole` for cells. Figures start on the `lean` one: lesson_core as bytecode alone.
+
+    Each folder of lesson_core/figures is left out of it, as a pack that is fetched when it is first drawn.
+    """
 
     whole: bytes
     lean: bytes
+    packs: dict[str, bytes]
 
 
 def bundles(files: Mapping[str, bytes], library: bytes | None) -> Bundles:
     """Without a library to start Pyodide with, nothing is compiled, and both hold the files as they are."""
     if not library:
-        return Bundles(*[reproducible_zip(files)] * 2)
+        return Bundles(whole := reproducible_zip(files), whole, {})
     sources = {name: source for name, source in files.items() if name.endswith(".py")}
     # One archive inside the other: small files compress far better together than one by one.
     bytecode = compiled(Job("the course for the browser", sources=sources), lambda: library).archive
@@ -68,7 +73,12 @@ def bundles(files: Mapping[str, bytes], library: bytes | None) -> Bundles:
     others = {
         name: files[name] for name in files if not (name in sources and name.startswith("lesson_core/"))
     }
-    return Bundles(
-        reproducible_zip({**files, "bytecode.zip": bytecode}),
-        reproducible_zip({"bytecode.zip": reproducible_zip(others | for_figures, ZIP_STORED)}),
-    )
+    by_pack: dict[str, dict[str, bytes]] = {}
+    for name, content in (others | for_figures).items():
+        folder = PACK.match(name)
+        by_pack.setdefault(folder[0].replace("/", ".") if folder else "", {})[name] = content
+    packs = {
+        module: reproducible_zip({"bytecode.zip": reproducible_zip(inside, ZIP_STORED)})
+        for module, inside in by_pack.items()
+    }
+    return Bundles(reproducible_zip({**files, "bytecode.zip": bytecode}), packs.pop(""), packs)

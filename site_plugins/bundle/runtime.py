@@ -9,6 +9,7 @@ from .archives import bundles
 from .cache import digest
 from .compiler import reproducible_zip
 from .editor import editor_script
+from .fonts import Fonts
 from .linker import bare, linked
 from .packages import Packages
 from .sources import text_bytes
@@ -21,6 +22,9 @@ ASSETS = "assets/lesson"
 PREVIEW_SCRIPT = "preview/problems.js"
 SHEETS = (
     "shared/page.css",
+    "figure/plot.css",
+    "figure/controls.css",
+    "figure/parts.css",
     "figure/figure.css",
     "question/question.css",
     "cell/cell.css",
@@ -39,11 +43,11 @@ def preview_files() -> dict[str, bytes]:
     return {name: text_bytes(BROWSER / name) for name in (PREVIEW_SCRIPT, "preview/problems.css")}
 
 
-def stylesheet(packages: Packages, theme: Additions) -> dict[str, bytes]:
+def stylesheet(packages: Packages, theme: Additions, fonts: Fonts) -> dict[str, bytes]:
     sheets = [text_bytes(path) for path in (*(BROWSER / name for name in SHEETS), *theme.styles)]
-    css = b"\n".join([packages.files["lesson_core/kit/marks.css"], *sheets])
+    css = b"\n".join([fonts.css, packages.files["lesson_core/kit/marks.css"], *sheets])
     css = bare(css)
-    return {f"lesson.{digest(css)}.css": css}
+    return {f"lesson.{digest(css)}.css": css} | fonts.files
 
 
 class Runtime:
@@ -62,7 +66,7 @@ class Runtime:
 
         source = installed() / "node_modules/pyodide"
         pyodide = f"pyodide-{json.loads((source / 'package.json').read_bytes())['version']}"
-        whole, lean = bundles(packages.files, library if compiled else None)
+        whole, lean, packs = bundles(packages.files, library if compiled else None)
         # As .js, because many servers give .mjs a type that browsers refuse to run.
         parts = {
             "loader": (f"{pyodide}/pyodide.js", (source / "pyodide.mjs").read_bytes()),
@@ -74,12 +78,19 @@ class Runtime:
             "bundle": (f"lean/lesson_core.{digest(lean)}.zip", lean),
         }
         self.files |= dict(parts.values())
+        packed = {module: (f"lean/{module}.{digest(pack)}.zip", pack) for module, pack in packs.items()}
+        self.files |= dict(packed.values())
         # Addresses are relative to the worker's script.
         self.manifest = {
-            "files": {part: {"url": f"../{name}", "size": len(data)} for part, (name, data) in parts.items()},
+            "files": downloads(parts),
+            "packs": downloads(packed),
             "info": json.loads((source / "pyodide-lock.json").read_bytes())["info"],
             "env": ENVIRONMENT,
         }
+
+
+def downloads(files: dict[str, tuple[str, bytes]]) -> dict[str, object]:
+    return {key: {"url": f"../{name}", "size": len(data)} for key, (name, data) in files.items()}
 
 
 class CellFiles:

@@ -1,5 +1,7 @@
 """The HTML around figures and statements."""
 
+from urllib.parse import quote
+
 from ..runner.figures import Shown
 from ..source.records import FigureBlock, Statement
 from .labels import Labels
@@ -7,7 +9,7 @@ from .templates import Around, Templates
 
 
 def figure_html(
-    block: FigureBlock, figure: Shown | None, frames: str, labels: Labels, templates: Templates
+    block: FigureBlock, figure: Shown | None, frames: str, page_url: str, labels: Labels, templates: Templates
 ) -> Around:
     """A picture always has a number; a live figure, only if it has a label. `frames` is an attribute."""
     number = labels.number("figure", block.label) if block.label or not block.name else ""
@@ -17,9 +19,15 @@ def figure_html(
         return Around(before, after, (between, ""))
     if not figure.drawn:
         return Around()
-    return templates.around(
-        "figure", figure=figure.drawn, key=figure.key, frames=frames, number=number, anchor=anchor
-    )
+    values = {"figure": figure.drawn, "key": figure.key, "number": number, "anchor": anchor}
+    if figure.drawn["mode"] == "still":
+        return templates.around("still", **values)
+    return templates.around("figure", **values, frames=frames, address=own_address(page_url, figure.key))
+
+
+def own_address(page_url: str, key: str) -> str:
+    """From the site's root: lesson/figure-relu.html, or lesson.figure-relu.html beside lesson.html."""
+    return f"{page_url.removesuffix('html')}figure-{quote(key)}.html"
 
 
 def statement_html(statement: Statement, labels: Labels, templates: Templates) -> Around:

@@ -8,7 +8,7 @@ from .course import Course
 from .figures import Shown
 
 PAGE_BYTES = 250_000
-FIGURE_BYTES = 80_000
+FIGURE_BYTES = 120_000
 """Both gzipped."""
 CONTROL_SECONDS = 15
 FIGURE_SECONDS = 40

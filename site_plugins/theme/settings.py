@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..bundle.fonts import FOR_TEXTBOOKS, Face
 from . import material
 
 if TYPE_CHECKING:
@@ -21,6 +22,10 @@ class Additions(NamedTuple):
 
     styles: tuple[Path, ...] = ()
     scripts: tuple[Path, ...] = ()
+    faces: tuple[Face, ...] = ()
+
+    def as_textbook(self) -> "Additions":
+        return self._replace(styles=(*self.styles, HERE / "textbook.css"), faces=FOR_TEXTBOOKS)
 
 
 def settle(theme: "Theme", chosen: Collection[str], plugins: Mapping[str, Any]) -> tuple[str, Additions]:

@@ -50,14 +50,15 @@ def test_a_control_moved_while_loading_is_honoured(page, host):
         reply, "before_chunk", lambda at: at > 3e6 and release.wait(30)
     )
     figure = open_slice(page, host).becomes("loading")
+    figure.root.scroll_into_view_if_needed()
     expect(figure.status).to_have_text(re.compile(r"Chargement de Python… [1-9]\d.%"))
     figure.type(x1="-5")
     expect(figure.status).to_contain_text("Valeurs en attente")
-    expect(figure.root.locator(".lesson-readouts")).to_have_css("opacity", "0.45")
+    expect(figure.root.locator(".lesson-values")).to_have_css("opacity", "0.45")
     release.set()
     figure.shows(output="0,05")
     expect(figure.status).to_be_hidden()
-    expect(figure.root.locator(".lesson-readouts")).to_have_css("opacity", "1")
+    expect(figure.root.locator(".lesson-values")).to_have_css("opacity", "1")
 
 
 def test_200_quick_inputs(page, host):

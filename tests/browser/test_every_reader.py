@@ -3,10 +3,20 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, LESSON_2, ON_CELLS, ON_EXERCISES, WORKSHOP, Cell, Figure, all_live
+from harness.reader import (
+    GALLERY,
+    LESSON_1,
+    LESSON_2,
+    ON_CELLS,
+    ON_EXERCISES,
+    WORKSHOP,
+    Cell,
+    Figure,
+    all_live,
+)
 from site_plugins.bundle.toolchain import installed
 
-WITH_FIGURES = [LESSON_1, LESSON_2, WORKSHOP, "ecrire-une-lecon/"]
+WITH_FIGURES = [LESSON_1, LESSON_2, WORKSHOP, "ecrire-une-lecon/", GALLERY]
 AXE = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
@@ -52,7 +62,7 @@ def test_at_320_px_nothing_is_cut_or_small(visit, path):
 
 BROKEN_WORDS = """() => {
   const broken = [], range = new Range();
-  for (const block of document.querySelectorAll("lesson-figure, lesson-question, lesson-cell")) {
+  for (const block of document.querySelectorAll("h1, h2, lesson-figure, lesson-question, lesson-cell")) {
     const texts = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
     for (let text; text = texts.nextNode();) {
       if (text.parentElement.closest("pre, svg, math, .lesson-summary")) continue;
@@ -70,7 +80,7 @@ BROKEN_WORDS = """() => {
 @pytest.mark.parametrize("path", WITH_FIGURES)
 def test_no_word_is_broken_over_two_lines(visit, path):
     page = visit(path)
-    for width in (320, 360, 768, 1280):
+    for width in (320, 340, 360, 768, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate(BROKEN_WORDS) == [], width
 
@@ -91,6 +101,6 @@ def test_on_paper_values_replace_controls(visit):
     figure.shows(output="0,05")
     page.emulate_media(media="print")
     expect(page.locator("article :is(input, button, textarea):visible")).to_have_count(0)
-    expect(figure.root.get_by_text("x₁ = −5 ; x₂ = 2 ; ReLU : oui")).to_be_visible()
+    expect(figure.root.get_by_text("x1 = −5 ; x2 = 2 ; ReLU : oui")).to_be_visible()
     expect(figure.plot).to_be_visible()
     expect(figure.output("output")).to_have_css("color", "rgb(29, 34, 42)")

@@ -12,7 +12,7 @@ PAGE = """# Titre
 /// question | n
     draw: n in (1, 2)
 
-Combien ?
+Combien font <!--=> n --> et autant ?
 
 //// solution
 Secret : <!--=> n -->, soit 2<!--= CHECKED -->.

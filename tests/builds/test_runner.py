@@ -143,7 +143,7 @@ def test_a_loop_in_the_package_costs_one_message_at_the_loop(course, impatient, 
     assert said(course, "evaluate", expression="endless()") == ""
     assert course.ask("evaluate", expression="double(21)") == ["42"]
     (problem,) = course.finish()
-    assert problem.place in [("physique/__init__.py", 10), ("physique/__init__.py", 11)]
+    assert problem.place[:2] in [("physique/__init__.py", 10), ("physique/__init__.py", 11)]
     assert "still running after 3 s" in problem.message
     # The next build does not wait for it again, and forgets it once no page asks.
     assert said(course, "figure", name="total", state={"n": "1"}) == ""
@@ -160,7 +160,7 @@ def test_a_crash_costs_one_message_at_its_figure(course):
 def test_a_loop_in_a_cell_is_the_cells_fault_even_if_it_calls_the_package(course, impatient):
     impatient(course)
     code = "from physique import double\nwhile True:\n    double(1)"
-    assert "endless loop" in said(course, "cell", code=code)
+    assert "endless loop" in said(course, "cell", code=code, tests=None, earlier=[], wheels=[])
     assert (course.ask("evaluate", expression="double(2)"), course.finish()) == (["4"], [])
 
 

@@ -31,8 +31,8 @@ export function followAddress() {
 }
 
 /** @param {LessonFigure} figure @param {import("./controls.js").State} state */
-export function linkTo(figure, state) {
-  const url = new URL(location.pathname, location.href);
+export function linkTo(figure, state, page = location.pathname) {
+  const url = new URL(page, location.href);
   url.hash = `${figure.dataset.key}?${new URLSearchParams(state)}`;
   return url.href;
 }
@@ -50,9 +50,12 @@ function follow(target) {
   const figure = figures.find((candidate) => candidate.dataset.key === key), shown = figure ?? figures[0];
   if (!shown) return;
   const { top, bottom } = one(shown, ".lesson-drawing").getBoundingClientRect();
-  if (top < 60 || bottom + 150 > innerHeight) shown.scrollIntoView();
-  shown.tabIndex = -1;
-  shown.focus({ preventScroll: true });
+  // In a frame, either would also move the page that holds it.
+  if (!shown.closest(".lesson-alone")) {
+    if (top < 60 || bottom + 150 > innerHeight) shown.scrollIntoView();
+    shown.tabIndex = -1;
+    shown.focus({ preventScroll: true });
+  }
   if (figure?.controls.accepts(state) && pairs.length === Object.keys(state).length) figure.show(state);
   else shown.tell(say(figure ? "link_invalid" : "link_elsewhere"));
   // Without a store, the link is all that a reload can go by.

@@ -94,6 +94,12 @@ export class Controls {
     }
   }
 
+  /** As if the reader had moved these controls. @param {State} state */
+  change(state) {
+    this.set(state);
+    this.#changed(Object.keys(state)[0]);
+  }
+
   /** Move sliders to the steps nearest to these values. @param {[string, number][]} values */
   slideTo(values) {
     const moved = values.filter(([name, value]) => {
@@ -123,6 +129,8 @@ export class Controls {
     const input = this.input(name);
     if (!input || typeof text !== "string") return undefined;
     if (input.type === "hidden") return /^\d+$/.test(text) && Number(text) <= Number(input.max) ? text : undefined;
+    const { levels } = input.dataset;
+    if (levels) return new RegExp(`^[0-${Number(levels) - 1}]{${input.value.length}}$`).test(text) ? text : undefined;
     if (input.type === "range") {
       // A range input snaps to its own grid: if the value comes back unchanged, it was on it.
       const trial = /** @type {HTMLInputElement} */ (input.cloneNode()), value = readDecimal(text);
@@ -170,10 +178,10 @@ export class Controls {
   async #onChange(target) {
     const name = target.dataset.for, file = target.files?.[0];
     if (name && this.#valid(name, target.value) === undefined) {
-      const { min, max, step, value, labels } = this.input(name);
+      const { min, max, step, value } = this.input(name), label = this.input(name).getAttribute("aria-label");
       const [low, high, gap, kept] = [min, max, step, value].map((number) => this.#shown(number));
       target.setAttribute("aria-invalid", "true");
-      this.#complain(say("out_of_range", { label: labels?.[0].textContent, low, high, step: gap, kept }));
+      this.#complain(say("out_of_range", { label, low, high, step: gap, kept }));
     } else if (name) {
       this.#mirror(name);
     } else if (file) {

@@ -1,22 +1,39 @@
-import { within } from "../shared/dom.js";
+import { all, within } from "../shared/dom.js";
+
+const DRIVES = ":is([data-x], [data-y])";
 
 /**
- * Python says which rectangle drives which sliders ("name low high"); we only interpolate the pointer.
+ * Python says which sliders a plot or one of its points drives ("name low high"); we only interpolate the pointer.
  * @param {HTMLElement} drawing @param {import("./controls.js").Controls} controls
  */
 export function enableDrag(drawing, controls) {
-  const FRAME = ".lesson-frame[data-x], .lesson-frame[data-y]";
-  /** @type {HTMLElement | null} */
-  let dragged = null;
+  /** @typedef {{frame: HTMLElement, axes: DOMStringMap}} Hold */
+  /** @type {Hold | undefined} */
+  let held;
 
-  /** @param {HTMLElement} frame @param {MouseEvent} event */
-  function follow(frame, { clientX, clientY }) {
+  /** The point under the pointer; else the plot's own sliders; else its nearest point.
+   * @param {MouseEvent} event @returns {Hold | undefined} */
+  function grab(event) {
+    const frame = within(event, ".lesson-frame");
+    if (!frame || within(event, "button")) return undefined;
+    const distance = (/** @type {Element} */ grip) => {
+      const { x, y, width, height } = grip.getBoundingClientRect();
+      return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
+    };
+    const [nearest] = all(frame, `.lesson-grip${DRIVES}`).sort((a, b) => distance(a) - distance(b));
+    const driver = frame.matches(DRIVES) && !within(event, `.lesson-grip${DRIVES}`) ? frame : nearest;
+    return driver && { frame, axes: { ...driver.dataset } };
+  }
+
+  /** @param {Hold} hold @param {MouseEvent} event */
+  function follow({ frame, axes }, { clientX, clientY }) {
     const box = frame.getBoundingClientRect();
     const shares = { x: (clientX - box.left) / box.width, y: (box.bottom - clientY) / box.height };
     controls.slideTo(
-      Object.entries(shares).filter(([axis]) => frame.dataset[axis]).map(([axis, share]) => {
-        const [name, low, high] = String(frame.dataset[axis]).split(" ");
-        return [name, Number(low) + share * (Number(high) - Number(low))];
+      Object.entries(shares).filter(([axis]) => axes[axis]).map(([axis, unbounded]) => {
+        const [name, start, end, isLog] = String(axes[axis]).split(" "), [low, high] = [start, end].map(Number);
+        const share = Math.max(0, Math.min(1, unbounded));
+        return [name, isLog ? low * (high / low) ** share : low + share * (high - low)];
       }),
     );
   }
@@ -24,17 +41,17 @@ export function enableDrag(drawing, controls) {
   drawing.addEventListener("pointerdown", (event) => {
     // A finger beside the point is scrolling the page, or tapping.
     if (event.button || (event.pointerType === "touch" && !within(event, ".lesson-grip"))) return;
-    dragged = within(event, FRAME);
-    if (!dragged) return;
+    held = grab(event);
+    if (!held) return;
     drawing.setPointerCapture(event.pointerId);
-    follow(dragged, event);
+    follow(held, event);
   });
-  drawing.addEventListener("pointermove", (event) => dragged && follow(dragged, event));
+  drawing.addEventListener("pointermove", (event) => held && follow(held, event));
   drawing.addEventListener("lostpointercapture", (event) => {
-    if (event.target === drawing) dragged = null;
+    if (event.target === drawing) held = undefined;
   });
   drawing.addEventListener("click", (event) => {
-    const frame = within(event, FRAME);
-    if (frame) follow(frame, event);
+    const tapped = grab(event);
+    if (tapped) follow(tapped, event);
   });
 }

@@ -8,7 +8,9 @@ import { Foresight } from "./foresight.js";
 import { Frames } from "./frames.js";
 import { Markup } from "./markup.js";
 import { Memory } from "./memory.js";
+import { enablePaint } from "./paint.js";
 import { Player } from "./player.js";
+import { watchRoom } from "./room.js";
 import { Status } from "./status.js";
 import { enableTools } from "./tools.js";
 
@@ -48,10 +50,13 @@ export class LessonFigure extends WorkElement {
   #outdated = false;
   #dropped = false;
   #near = false;
+  /** It needs Python only if its frames fail to come, and it keeps nothing. */
+  #isFilm = this.dataset.mode === "film" && Boolean(this.dataset.frames);
 
   constructor() {
     super();
     enableDrag(one(this, ".lesson-drawing"), this.controls);
+    enablePaint(one(this, ".lesson-drawing"), this.controls);
     enableTools(this);
     this.addEventListener("submit", (event) => event.preventDefault());
     this.addEventListener("click", (event) => {
@@ -69,6 +74,8 @@ export class LessonFigure extends WorkElement {
     addEventListener("pagehide", () => this.#save(), options);
     document.addEventListener("visibilitychange", () => this.#save(), options);
     this.#nearness.observe(this);
+    watchRoom(this, options);
+    if (this.#isFilm) return void this.#startFilm();
 
     const state = { ...this.#memory.read(), ...early };
     const saveData = /** @type {{connection?: {saveData: boolean}}} */ (navigator).connection?.saveData;
@@ -163,11 +170,28 @@ export class LessonFigure extends WorkElement {
     else this.update();
   }
 
+  async #startFilm() {
+    await this.update();
+    const isUntouched = !Object.keys(this.controls.moved).length && !this.player?.playing;
+    const mayMove = !matchMedia("(prefers-reduced-motion: reduce)").matches && this.isConnected;
+    if (isUntouched && mayMove) this.player?.play();
+  }
+
+  /** @returns {Promise<Reply | undefined>} */
+  async #filmed() {
+    await this.#frames.load();
+    const view = this.#frames.viewOf(this.controls.state);
+    this.#isFilm = Boolean(view);
+    return view;
+  }
+
   #save() {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
     const state = this.state, text = JSON.stringify(state);
-    if (text !== this.#saved && this.dataset.state !== "static") this.#memory.write(state);
+    if (text !== this.#saved && this.dataset.state !== "static" && this.dataset.mode === "live") {
+      this.#memory.write(state);
+    }
     this.#saved = text;
   }
 
@@ -205,7 +229,7 @@ export class LessonFigure extends WorkElement {
         asked = performance.now();
         return this.isConnected ? this.#requestFor(state) : undefined;
       };
-      const foreseen = this.#foresight.viewOf(this.controls.state);
+      const foreseen = this.#isFilm ? await this.#filmed() : this.#foresight.viewOf(this.controls.state);
       if (foreseen) request();
       const reply = foreseen ?? await LessonFigure.python.ask(request, () => this.#distance());
       if (reply.failed) this.#outdated = false;
@@ -238,7 +262,7 @@ export class LessonFigure extends WorkElement {
 
   /** Until Python has drawn this figure, what the build drew stands in for it. */
   #drawFrame() {
-    if (this.dataset.state === "live" && LessonFigure.python.ready) return false;
+    if (this.#isFilm || (this.dataset.state === "live" && LessonFigure.python.ready)) return false;
     const state = this.controls.state, view = differ(state, this.drawn) && this.#frames.viewOf(state);
     if (view) this.#draw(view, state, false);
     return Boolean(view);
@@ -256,8 +280,8 @@ export class LessonFigure extends WorkElement {
   #draw(view, state, live) {
     this.#drawing.show(view.drawing);
     this.#readouts.show(view.readouts);
-    this.halted = view.halted && !differ(state, this.controls.state);
-    if (this.halted) this.#halt(state);
+    this.halted = Boolean(view.halted) && !differ(state, this.controls.state);
+    if (this.halted) this.#halt(state, view.halted);
     if (differ(state, this.drawn)) {
       clearTimeout(this.#summaryTimer);
       this.#summaryTimer = setTimeout(() => one(this, ".lesson-summary").textContent = view.summary, SUMMARY_DELAY_MS);
@@ -266,10 +290,15 @@ export class LessonFigure extends WorkElement {
     this.dispatchEvent(new CustomEvent("draw", { detail: { live } }));
   }
 
-  /** The reason is among the readouts, which may be a screen away from the player. @param {State} state */
-  #halt(state) {
+  /** The reason is among the readouts, which may be a screen away from the player.
+   * @param {State} state @param {true | number} lastStep */
+  #halt(state, lastStep) {
     const stepped = this.player && state[this.player.name] !== this.drawn[this.player.name];
     this.player?.stop();
+    if (this.player && lastStep !== true && Number(state[this.player.name]) > lastStep) {
+      this.controls.set({ [this.player.name]: String(lastStep) });
+      queueMicrotask(() => this.update());
+    }
     const reason = one(this, ".lesson-note.warning");
     if (!stepped || !reason || !Number(state[String(this.player?.name)])) return;
     const { top, bottom } = this.getBoundingClientRect();
@@ -286,7 +315,7 @@ export class LessonFigure extends WorkElement {
     if (told) return;
     const cause = failed ? explainFailure(failed) : say("figure_failed", { error });
     const retry = button(say("retry"), () => {
-      one(this, ".lesson-controls :is(input:not([type=hidden]), button)")?.focus({ preventScroll: true });
+      one(this, ".lesson-controls :is(input:not([type=hidden], [hidden]), button)")?.focus({ preventScroll: true });
       if (failed) LessonFigure.python.retry();
       else this.#restart();
     });
@@ -295,6 +324,7 @@ export class LessonFigure extends WorkElement {
   }
 
   #showStatus() {
+    if (this.#isFilm) return;
     const { state } = this.dataset, { ready, progress } = LessonFigure.python, goal = this.player?.goal;
     const stale = (differ(this.controls.state, this.drawn) || Boolean(goal)) && !(this.player?.playing && ready);
     this.#status.stale = stale;

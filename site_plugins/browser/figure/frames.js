@@ -1,5 +1,5 @@
 /** @typedef {import("./controls.js").State} State */
-/** @typedef {{pieces: string[], views: Record<string, [number[], number[], string, boolean]>}} Reel
+/** @typedef {{pieces: string[], views: Record<string, [number[], number[], string, boolean | number]>}} Reel
  * One control's views, by its value. Their markup is lists of pieces, since neighbours share nearly all of it. */
 
 /** The views that the build drew: each position of each control, the others being as in the page. */

@@ -24,7 +24,7 @@ export class Player {
       const action = within(event, "[data-play]")?.dataset.play;
       if (!action || (action === "step" && figure.halted)) return;
       figure.clearMessage();
-      if (action === "play" && !this.playing) return this.#play();
+      if (action === "play" && !this.playing) return this.play();
       this.pause();
       this.goal = undefined;
       const moves = { rewind: 0, back: this.#step - 1, step: this.#step + 1, play: this.#step };
@@ -94,7 +94,7 @@ export class Player {
     one(this.#root, "[data-play=play]").textContent = say(playing ? "pause" : "play");
   }
 
-  async #play() {
+  async play() {
     this.goal = undefined;
     const run = ++this.#run, stepMs = 1000 / Number(this.#root.dataset.speed);
     const longestStride = Math.ceil(FRAME_MS / 2 / stepMs) * 2 - 1;

@@ -8,13 +8,14 @@ const LONGEST_LINK = 2000;
 
 /** @typedef {import("./figure.js").LessonFigure} LessonFigure */
 
-/** Reset, link and downloads. @param {LessonFigure} figure */
+/** Reset, link, embed code and downloads. @param {LessonFigure} figure */
 export function enableTools(figure) {
   const receipt = one(figure, ".lesson-receipt");
   one(figure, ".lesson-tools").addEventListener("click", async (event) => {
     const { tool, file } = within(event, "button")?.dataset ?? {};
     if (tool === "reset") reset(figure);
     else if (tool === "link") receipt.replaceChildren(...await share(figure));
+    else if (tool === "embed") receipt.replaceChildren(...await embed(figure));
     else if (file) receipt.replaceChildren(await save(figure, file));
     if (receipt.textContent && tool !== "reset") reveal(receipt);
   });
@@ -25,19 +26,47 @@ function reset(figure) {
   figure.show(figure.controls.initial);
 }
 
-/** @param {LessonFigure} figure @returns {Promise<(string | Node)[]>} what to tell the reader */
-async function share(figure) {
+/** @param {LessonFigure} figure @param {string} [page] */
+function presentLink(figure, page) {
   if (!figure.player?.goal) figure.player?.pause();
-  const link = linkTo(figure, figure.controls.needed(figure.state));
-  const warning = link.length > LONGEST_LINK ? ` ${say("link_too_long", { length: link.length })}` : "";
-  const field = Object.assign(document.createElement("input"), { readOnly: true, value: link });
-  field.setAttribute("aria-label", say("link"));
+  return linkTo(figure, figure.controls.needed(figure.state), page);
+}
+
+/** @param {LessonFigure} figure */
+async function share(figure) {
+  const link = presentLink(figure);
+  const [told, field] = await copy(link, say("link"), say("link_copied"), say("link_to_copy"));
+  return [link.length > LONGEST_LINK ? `${say("link_too_long", { length: link.length })} ${told}` : told, field];
+}
+
+/** @param {LessonFigure} figure */
+async function embed(figure) {
+  const src = presentLink(figure, `${one(document, "lesson-work").dataset.root}${figure.dataset.address}`);
+  const frame = document.createElement("iframe"), title = String(one(figure, ".lesson-title").textContent);
+  const attributes = {
+    src,
+    title,
+    width: "100%",
+    height: "680",
+    allow: "fullscreen; clipboard-write",
+    frameborder: "0",
+  };
+  for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
+  const alone = Object.assign(document.createElement("a"), { href: src, target: "_blank", text: say("open_alone") });
+  return [...await copy(frame.outerHTML, say("embed_code"), say("embed_copied"), say("embed_to_copy")), alone];
+}
+
+/** @param {string} text @param {string} label @param {string} done @param {string} toDo
+ * @returns {Promise<[string, Node]>} what to tell the reader */
+async function copy(text, label, done, toDo) {
+  const field = Object.assign(document.createElement("input"), { readOnly: true, value: text });
+  field.setAttribute("aria-label", label);
   field.onfocus = () => field.select();
   try {
-    await navigator.clipboard.writeText(link);
-    return [say("link_copied") + warning, field];
+    await navigator.clipboard.writeText(text);
+    return [done, field];
   } catch {
-    return [`${warning} ${say("link_to_copy")}`.trim(), field]; // There is no clipboard over plain HTTP.
+    return [toDo, field]; // There is no clipboard over plain HTTP.
   }
 }
 

@@ -60,6 +60,7 @@ function match(live, wanted) {
     live.nodeValue = wanted.nodeValue;
     return;
   }
+  if (live.hasAttribute("open")) wanted.setAttribute("open", ""); // The reader has unfolded it.
   for (const name of live.getAttributeNames()) if (!wanted.hasAttribute(name)) live.removeAttribute(name);
   for (const { name, value } of wanted.attributes) {
     if (live.getAttribute(name) !== value) live.setAttribute(name, value);

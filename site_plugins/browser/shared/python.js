@@ -1,6 +1,6 @@
 import { say } from "./words.js";
 
-/** @typedef {{files: Record<string, {url: string, size: number}>, info: object, env: object, editor?: string}} Manifest */
+/** @typedef {{files: Record<string, {url: string, size: number}>, packs: Record<string, {url: string, size: number}>, info: object, env: object, editor?: string}} Manifest */
 /** @typedef {Record<string, any>} Reply `error` if this request failed; `failed` if Python could not start. */
 /** @typedef {{worker: Worker, missed: Event[]}} HeadStart A worker already loading, and what it has said. */
 

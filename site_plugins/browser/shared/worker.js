@@ -137,12 +137,28 @@ async function load({ manifest: { files, info, env }, library, again }) {
     env,
   });
   globalThis.fetch = realFetch;
-  for (const { name, bytes } of await course) {
-    pyodide.FS.mkdirTree(`/course/${name}`.replace(/[^/]*$/, ""));
-    pyodide.FS.writeFile(`/course/${name}`, new Uint8Array(bytes));
-  }
+  install(pyodide, await course);
   return pyodide;
 }
+
+/** @param {any} pyodide @param {{name: string, bytes: ArrayBuffer}[]} files */
+function install({ FS }, files) {
+  for (const { name, bytes } of files) {
+    FS.mkdirTree(`/course/${name}`.replace(/[^/]*$/, ""));
+    FS.writeFile(`/course/${name}`, new Uint8Array(bytes));
+  }
+}
+
+/** @param {any} pyodide @param {Record<string, Download>} packs by module @param {boolean} again
+ * @returns {(request: string) => Promise<void> | undefined} fetches the pack of a request's figure, once */
+const packFetcher = (pyodide, packs, again) => (request) => {
+  const module = /"source":"(\w+\.\w+\.\w+)/.exec(request)?.[1] ?? "", pack = packs[module];
+  delete packs[module];
+  return pack && filesOf(download(pack, again ? "reload" : "default", () => {}).whole).then((files) => {
+    install(pyodide, files);
+    pyodide.pyimport("sys").path_importer_cache.clear(); // It remembers what each folder held.
+  });
+};
 
 /** By imports alone: running source would first have the browser compile Python's own tokenizer.
  * @param {any} pyodide @returns {(request: string) => string} */
@@ -158,8 +174,8 @@ function importHost(pyodide) {
 
 /** Browsers optimise wasm once it has run for a while, and that work would make the reader's first drag stutter.
  * So at the first lull, the quick views are computed again, for nobody.
- * @param {(request: string) => string} handle */
-function serve(handle) {
+ * @param {(request: string) => string} handle @param {(request: string) => Promise<void> | undefined} fetchPack */
+function serve(handle, fetchPack) {
   /** @type {string[]} */ const quickViews = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */ let lull;
   let warm = false;
@@ -168,8 +184,10 @@ function serve(handle) {
     const end = performance.now() + WARM_UP_MS;
     for (let i = 0; performance.now() < end; i++) handle(quickViews[i % quickViews.length]);
   };
-  addEventListener("message", (event) => {
-    const request = /** @type {MessageEvent} */ (event).data, start = performance.now();
+  addEventListener("message", async (event) => {
+    const request = /** @type {MessageEvent} */ (event).data;
+    await fetchPack(request);
+    const start = performance.now();
     postMessage(handle(request));
     if (warm) return;
     if (performance.now() - start < WARM_UP_MS && "state" in JSON.parse(request)) quickViews.push(request);
@@ -189,7 +207,7 @@ async function start() {
     const pyodide = await load(order), handle = importHost(pyodide);
     Object.assign(globalThis, { heap: () => pyodide._module.HEAPU8.length }); // For the benchmark.
     if (forCells) (await forCells).serveCells(pyodide, handle, order.manifest.wheels, fetchWheel);
-    else serve(handle);
+    else serve(handle, packFetcher(pyodide, order.manifest.packs, order.again));
     postMessage({ ready: true });
   } catch (error) {
     fail("start", error);

@@ -4,9 +4,10 @@ import inspect
 import sys
 from typing import Any
 
-from lesson_core.kit import Checkbox, Choice, Figure, Player, Slider, TextArea, View, numeral
+from lesson_core.kit import Cells, Checkbox, Choice, Figure, Player, Slider, TextArea, View, numeral
 from lesson_core.kit.controls import Control
 from lesson_core.kit.language import unbreakable, with_decimal_mark
+from lesson_core.kit.maths import rich
 
 
 def describe_figure(figure: Figure, values: dict[str, Any], view: View) -> dict[str, Any]:
@@ -17,6 +18,8 @@ def describe_figure(figure: Figure, values: dict[str, Any], view: View) -> dict[
     return {
         "name": figure.name,
         "title": text_of(figure.title),
+        "title_html": rich(figure.title),
+        "mode": figure.mode,
         "decimal_mark": with_decimal_mark(","),
         "view": view.render(figure.settings(values)),
         "controls": [describe_control(name, figure.controls[name], value) for name, value in values.items()],
@@ -28,6 +31,9 @@ def describe_figure(figure: Figure, values: dict[str, Any], view: View) -> dict[
 
 def describe_control(name: str, control: Control, value: Any) -> dict[str, Any]:
     described: dict[str, Any] = {"name": name, "label": text_of(control.label), "value": control.write(value)}
+    described |= {"html": rich(control.label)}
+    if isinstance(control, Cells):
+        described |= {"kind": "cells", "levels": len(control.values)}
     if isinstance(control, Slider):
         low, high, step = map(control.write, (control.minimum, control.maximum, control.step))
         described |= {"kind": "slider", "low": low, "high": high, "step": step, "shown": numeral(value)}
@@ -37,7 +43,7 @@ def describe_control(name: str, control: Control, value: Any) -> dict[str, Any]:
     if isinstance(control, Checkbox):
         described |= {"kind": "checkbox"}
     if isinstance(control, Choice):
-        options = {key: text_of(label) for key, label in control.options.items()}
+        options = {key: rich(label) for key, label in control.options.items()}
         described |= {"kind": "choice", "options": options}
     if isinstance(control, TextArea):
         described |= {"kind": "text", "limit": control.limit, "example": control.example}

@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from lesson_core.kit import Checkbox, Choice, Lines, Note, Player, Readout, Slider, Table
@@ -29,6 +30,11 @@ def readouts(view):
 
 def number(text):
     return F(text.replace("−", "-").replace(",", "."))
+
+
+def labels(plot, tone):
+    texts = ElementTree.fromstring(f"<g>{plot.content()}</g>").iter("text")
+    return ["".join(text.itertext()) for text in texts if tone in text.get("class")]
 
 
 def lines(view, kind):
@@ -71,6 +77,32 @@ def test_the_regions_formula_gives_the_output_everywhere_boundaries_included():
         assert value == number(readouts(view)["output"])
 
 
+def test_both_panels_of_the_regions_show_the_same_one():
+    def yellow(plot):
+        outline = re.search(r'class="area yellow"[^>]* d="M([^z]+)z', plot.content())[1]
+        return np.array([vertex.split() for vertex in outline.split("L")], dtype=float)
+
+    for x1, x2 in product(("-3", "0", "1.5", "4"), ("-1", "0", "0.5", "2")):
+        plane, cut = shown("regions", network="deep", x1=x1, x2=x2).plots
+        corners, band = yellow(plane), yellow(cut)[:, 0]
+        edges, y = np.roll(corners, -1, axis=0) - corners, plane.height * (3 - float(x2)) / 6
+        for x in (band.min(), band.max(), 560 * (float(x1) + 8) / 16):
+            to_point = [x, y] - corners
+            assert (
+                edges[:, 0] * to_point[:, 1] - edges[:, 1] * to_point[:, 0] <= 0.2 * np.hypot(*edges.T)
+            ).all()
+        assert band.min() - 0.1 <= 560 * (float(x1) + 8) / 16 <= band.max() + 0.1
+
+
+def test_what_a_picture_leaves_unexplained_is_said():
+    assert "seuls les poids diffèrent" in lines(shown("depth", k="1"), Note)[0]
+    assert lines(shown("depth", k="2"), Note) == []
+    five_kinks = shown("fit", epoch="100")
+    assert (readouts(five_kinks)["kinks"], readouts(five_kinks)["dead"]) == ("5", "0")
+    assert "reste actif" in lines(five_kinks, Note)[0]
+    assert "sort du cadre" in lines(shown("fit", curve="bump", rate="2", seed="13", epoch="200"), Note)[-1]
+
+
 def test_the_forward_pass_is_written_out():
     assert lines(shown("forward"), Lines)[::4] == [
         "z₁ = 0,1 × 1 + 0,3 × 2 + 0 = 0,7",
@@ -84,7 +116,7 @@ def test_depth_against_width():
 
 # By hand, at x = (−3 ; 2): z = h = (0,3 ; 0,2) and ŷ = 0,05. At (−5 ; 2): z = (0,1 ; −0,2), and the same ŷ.
 CHAIN_RULE = {
-    ("-3", 0): ["ŷ = 0,05 et y = 1", "L = ½ × (0,05 − 1)² = 0,45125"],
+    ("-3", 0): ["ŷ = 0,05 et y = 1", "L = 1/2 × (0,05 − 1)² = 0,45125"],
     ("-3", 1): ["∂L/∂ŷ = ŷ − y = 0,05 − 1 = −0,95"],
     ("-3", 2): [
         "∂L/∂W⁽²⁾₁ = ∂L/∂ŷ × h₁ = −0,95 × 0,3 = −0,285",
@@ -146,10 +178,11 @@ def test_the_chain_rule_is_written_out(x1, step):
 )
 def test_the_diagram_carries_each_steps_derivatives(step, derivatives):
     (diagram,) = shown("backward", x1="-5", x2="2", step=str(step)).plots
-    assert re.findall(">∂ ([^<]+)<", diagram.content()) == derivatives
+    assert [text.split(" = ")[-1] for text in labels(diagram, "orange")] == derivatives
 
 
 def test_the_backward_table_fills_in_and_agrees_with_finite_differences():
+    assert all(row.endswith("| ? | ?") for row in lines(shown("backward"), Table)[2:])
     assert sum("?" in row for row in lines(shown("backward", step="2"), Table)) == 6
     rows = [row.split(" | ")[1:] for row in lines(shown("backward", step="5"), Table)[2:]]
     expected = ["−0,805", "−1,15", "−1,15", "−0,575", "0,575", "−0,575", "−1,15", "0,575", "1,15"]
@@ -166,7 +199,17 @@ def test_rounding_never_sets_the_two_columns_apart_away_from_a_kink():
 # The Hessian is [[1/2, 1/2], [1/2, 1]]; its largest eigenvalue is (3 + √5) / 4, so the limit is 1,528.
 @pytest.mark.parametrize(
     ("rate", "word"),
-    [("0.04", "traîne"), ("0.7", "converge"), ("1.5", "oscille"), ("1.52", "oscille"), ("1.54", "diverge")],
+    [
+        ("0.01", "traîne"),
+        ("0.05", "traîne"),
+        ("0.82", "converge"),
+        ("1", "converge"),
+        ("0.04", "traîne"),
+        ("0.7", "converge"),
+        ("1.5", "oscille"),
+        ("1.52", "oscille"),
+        ("1.54", "diverge"),
+    ],
 )
 def test_the_descents_verdict(rate, word):
     assert word in shown("descent", rate=rate).summary
@@ -182,8 +225,8 @@ def test_the_descent_marks_the_minimum_and_rings_it():
     (cross,) = re.findall(r'x="([\d.]+)%" y="([\d.]+)%" class="marker ink cross"', drawing)
     assert parameters(*(float(share) / 100 for share in cross)) == pytest.approx((0.65, 0), abs=1e-3)
     innermost = re.search(r'class="area[^>]* d="M([^z]+)z', drawing)[1]
-    for vertex in innermost.split("L"):
-        w, b = parameters(*(float(pixels) / 560 for pixels in vertex.split()))
+    for curve in innermost.split("C"):
+        w, b = parameters(*(float(pixels) / 560 for pixels in curve.split()[-2:]))
         assert ((w + b - 0.65) ** 2 + b**2) / 4 == pytest.approx(0.005, rel=0.02)
 
 

@@ -1,0 +1,50 @@
+// How a figure takes the room that it has: a whole screen, a frame in another site, or a phone.
+import { one } from "../shared/dom.js";
+import { say } from "../shared/words.js";
+
+/** The least width, before it is enlarged, at which a figure keeps its controls beside its plots. */
+const WIDE = 780;
+
+/** @param {HTMLElement} figure */
+const fillsTheWindow = (figure) => figure.matches("[data-projected], .lesson-alone *");
+
+/** Enlarge it all, type included, as far as the window allows. @param {HTMLElement} figure */
+function fit(figure) {
+  const form = one(figure, "form");
+  let zoom = fillsTheWindow(figure) ? Math.max(1, innerWidth / WIDE) : 1;
+  form.style.zoom = String(zoom);
+  while (zoom > 1 && figure.firstElementChild && figure.firstElementChild.scrollHeight > innerHeight - 32) {
+    form.style.zoom = String(zoom = Math.max(1, zoom - 0.05));
+  }
+}
+
+/** @param {HTMLElement} figure @param {boolean} on */
+function project(figure, on) {
+  if (on === figure.hasAttribute("data-projected")) return;
+  figure.toggleAttribute("data-projected", on);
+  one(figure, "[data-tool=project]").textContent = say(on ? "leave_full_screen" : "full_screen");
+  // Where the browser refuses, as on an iPhone, the figure still covers the page.
+  if (on) figure.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+  fit(figure);
+  if (!on) figure.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLElement} figure @param {AddEventListenerOptions} options */
+export function watchRoom(figure, options) {
+  one(figure, "[data-tool=project]").addEventListener("click", () => {
+    project(figure, !figure.hasAttribute("data-projected"));
+  }, options);
+  figure.addEventListener("fullscreenchange", () => project(figure, Boolean(document.fullscreenElement)), options);
+  addEventListener("keydown", ({ key }) => key === "Escape" && project(figure, false), options);
+  addEventListener("resize", () => fillsTheWindow(figure) && fit(figure), options);
+  if (fillsTheWindow(figure)) fit(figure);
+
+  // On a phone the drawing stays in view; figure.css needs its height to leave room for the controls.
+  const drawing = one(figure, ".lesson-drawing");
+  const sizes = new ResizeObserver(([{ contentRect }]) =>
+    drawing.style.setProperty("--tall", `${contentRect.height}px`)
+  );
+  sizes.observe(drawing);
+  options.signal?.addEventListener("abort", () => sizes.disconnect());
+}
