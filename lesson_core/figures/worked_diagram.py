@@ -87,6 +87,6 @@ def beside(plot: Plot, at: Point, text: str, tone: Tone, distance: int) -> None:
     """Away from the links: above the upper nodes, and under the lower ones and the output."""
     _, height = at
     if height == 50 and "=" in text:  # Centred under the output, it would run off the plot.
-        plot.text((100, height), text, tone=tone, anchor="end", dy=distance)
+        plot.text((100, height), text, tone=tone, anchor="end", dy=54 if distance > 40 else -54)
     else:
         plot.text(at, text, tone=tone, dy=-distance if height > 50 else distance)

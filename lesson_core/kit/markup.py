@@ -21,7 +21,8 @@ def prose(text: object) -> str:
 def width_of(text: str) -> int:
     """In pixels, at most, for a plot's label: Python cannot ask the browser."""
     narrow = sum(character in " ,.;:()\u00a0\u202f" for character in text)
-    return round(8.4 * (len(text) - narrow) + 4.6 * narrow + 3 * (text.count("−") + text.count("×")))
+    wide = sum(character in "−×+=%mw" or character.isupper() for character in text)
+    return round(8.4 * len(text) - 3.8 * narrow + 3.6 * wide)
 
 
 def classes(*always: str, **when: bool) -> str:

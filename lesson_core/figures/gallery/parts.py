@@ -13,6 +13,6 @@ def parts(n: int) -> View:
         kit.Readout("sum", Maths(f"$S_{n}$"), total),
         kit.Table("Le carré", ["n", Maths("$n^2$")], [[n, n * n]]),
         kit.Note("De 1 à n, les entiers ont pour somme"),
-        kit.Lines([formula + f" = {total}"]),
+        kit.Lines([formula + Maths(f"$ = {total}$")]),
         kit.Folded("En matrice", kit.Matrices("", {"M": [[1, n]]})),
     )
