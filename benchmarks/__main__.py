@@ -19,6 +19,7 @@ PARTS = {
     "shift": interaction.layout_shift,
     "heap": interaction.heap,
     "workshop": interaction.workshop,
+    "memory": interaction.workshop_memory,
     "serve": building.rebuild,
     "build": building.second_build,
     "scale": building.scaling,

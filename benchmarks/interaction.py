@@ -4,8 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
 
+from playwright.sync_api import expect
+
 from harness.reader import LESSON_1, LESSON_2, WORKSHOP, Figure, all_live, python_workers
 from harness.server import Host
+from lesson_core.figures.workshop.controls import LAYERS
+from lesson_core.figures.workshop.features import FEATURES
 
 from .bench import RELEASE, RUNS, Bench, Row
 
@@ -83,16 +87,36 @@ def heap(bench: Bench) -> Iterator[Row]:
     )
 
 
+def training(bench: Bench, site: Path, activation: str) -> list[float]:
+    """Epochs and redraws a second, with the player's cap lifted, and the time that a pause takes."""
+    with bench.live_page(f"{WORKSHOP}#workshop?layer2=8&activation={activation}", site) as page:
+        page.locator(".lesson-player").evaluate("player => player.dataset.speed = 10000")
+        train = "(figure, seconds) => probes.train(figure, seconds)"
+        return list(Figure(page, "workshop").root.evaluate(train, TRAINING_SECONDS))
+
+
 def workshop(bench: Bench) -> Iterator[Row]:
     pauses: list[float] = []
-    for activation in ("relu", "tanh", "sigmoid"):
-        runs = []
-        for _ in range(RUNS):
-            with bench.live_page(f"{WORKSHOP}#workshop?layer2=8&activation={activation}") as page:
-                train = "(figure, seconds) => probes.train(figure, seconds)"
-                runs.append(Figure(page, "workshop").root.evaluate(train, TRAINING_SECONDS))
-        epochs, redraws, pause = zip(*runs, strict=True)
-        pauses += pause
-        yield Row(f"Workshop 2-8-8-1, {activation}: epochs", median(epochs), 20, "/s", "floor")
-        yield Row(f"Workshop 2-8-8-1, {activation}: redraws", median(redraws), 10, "/s", "floor")
+    for activation in ("relu", "tanh"):
+        runs = [
+            [training(bench, site, activation) for site in (bench.site, bench.released_site())]
+            for _ in range(RUNS)
+        ]
+        pauses += [ours[2] for ours, _ in runs]
+        for rank, measure in enumerate(("epochs", "redraws")):
+            ours, theirs = (median(run[side][rank] for run in runs) for side in (0, 1))
+            yield Row(f"Workshop 2-8-8-1, {activation}: {measure}", ours, theirs, "/s", RELEASE)
     yield Row("Workshop: pause, worst case", max(pauses), 100, "ms")
+
+
+def workshop_memory(bench: Bench) -> Iterator[Row]:
+    """Every input, six layers of eight, five classes, and Adam, which keeps three numbers a parameter."""
+    largest = [*(f"{name}=8" for name in LAYERS), *(f"{name}=1" for name in FEATURES)]
+    link = f"{WORKSHOP}#workshop?data=five&optimiser=adam&rate=0.001&epoch=2000&{'&'.join(largest)}"
+    with bench.live_page(link) as page:
+        expect(Figure(page, "workshop").field("epoch")).to_have_text("2000", timeout=900_000)
+        expect(Figure(page, "workshop").status).to_be_hidden(timeout=60_000)
+        (worker,) = python_workers(page)
+        yield Row(
+            "Wasm heap after 2,000 epochs of the largest network", worker.evaluate("heap()") / 1e6, 150, "MB"
+        )

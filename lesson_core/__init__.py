@@ -2,6 +2,7 @@
 
 from .activations import relu, sigmoid, tanh
 from .backpropagation import Backward, Gradient, backpropagate, descend, finite_difference, loss
+from .classification import cross_entropy, softmax
 from .examples import TARGET, TWO_EXAMPLES, WORKED_INPUT, WORKED_NETWORK, folded_tent, three_layers, zigzag
 from .network import Dense, Network, Step, parameter_count
 from .regions import Region, plane_regions
@@ -22,6 +23,7 @@ __all__ = [
     "Step",
     "Training",
     "backpropagate",
+    "cross_entropy",
     "dead_units",
     "departure_from_affine",
     "descend",
@@ -34,6 +36,7 @@ __all__ = [
     "relu",
     "sigmoid",
     "slice_pieces",
+    "softmax",
     "tanh",
     "three_layers",
     "zigzag",

@@ -1,25 +1,26 @@
-"""Points of the plane in two classes, +1 and −1, for a network to tell apart.
+"""Points of the plane, each with a class for a network to tell, or a value for it to guess.
 
 A network learns from the training points. The test points, which it has never seen, tell whether
 it has found the shape or only remembered the points.
 """
 
 from collections.abc import Callable, Sequence
-from math import cos, pi, sin
+from fractions import Fraction
+from math import cos, fsum, pi, sin
 from random import Random
 from typing import NamedTuple
 
 from .network import Dense, Network
 from .training import Example, shuffled
 
-Sample = tuple[float, float, int]
-"""A point's two coordinates, and its class."""
+Sample = tuple[float, float, float]
+"""A point's two coordinates, and its target: +1 or −1, a rank among three classes or more, or a value."""
 Range = tuple[float, float]
 
 REACH = 2.0
 """Networks are trained on coordinates between −REACH and REACH."""
 TRAINING_POINTS, TEST_POINTS = 200, 100
-FEWEST_TO_SPLIT = 15
+FEWEST_TO_SPLIT, A_THIRD = 15, Fraction(1, 3)
 
 
 class Dataset(NamedTuple):
@@ -73,33 +74,63 @@ def spiral(label: int, random: Random) -> tuple[float, float]:
     return polar(label * radius, turns=1.5 * along)
 
 
+def three_arms(label: int, random: Random) -> tuple[float, float]:
+    """A pinwheel."""
+    along = random.random()
+    return polar(0.25 + 1.5 * along, turns=label / 3 + 0.4 * along + 0.025 * bell(random))
+
+
+def five_clouds(label: int, random: Random) -> tuple[float, float]:
+    """Four clouds around a fifth."""
+    x, y = polar(1.3 if label else 0, turns=label / 4 + 0.05)
+    return x + 0.22 * bell(random), y + 0.22 * bell(random)
+
+
+def plane(x: float, y: float) -> float:
+    return (x + y) / (2 * REACH)
+
+
+def bumps(x: float, y: float) -> float:
+    """Three hills and three hollows, as on a draughtboard."""
+    centres = [(1.3 * i, j, -j * (1 if i else -1)) for i in (-1, 0, 1) for j in (-1, 1)]
+    return fsum([sign * max(0, 1 - ((x - a) * (x - a) + (y - b) * (y - b)) / 0.6) for a, b, sign in centres])
+
+
 SHAPES: dict[str, Callable[[int, Random], tuple[float, float]]] = {
     "xor": xor,
     "circle": circle,
     "clusters": clusters,
     "spiral": spiral,
+    "three": three_arms,
+    "five": five_clouds,
 }
+LABELS = {"three": (0, 1, 2), "five": (0, 1, 2, 3, 4)}
+SURFACES = {"plane": plane, "bumps": bumps}
 
 
-def generated(shape: str, noise: float, seed: int) -> Dataset:
-    """Points of each class in turn, each moved at random by about `noise`."""
-    random = Random(seed)
+def generated(shape: str, noise: float, seed: int, test_share: Fraction = A_THIRD) -> Dataset:
+    """Points of each class in turn, or spread over a surface, each moved at random by about `noise`."""
+    random, labels, count = Random(seed), LABELS.get(shape, (1, -1)), TRAINING_POINTS + TEST_POINTS
     samples: list[Sample] = []
-    label = 1
-    while len(samples) < TRAINING_POINTS + TEST_POINTS:
-        x, y = SHAPES[shape](label, random)
+    while len(samples) < count:
+        target: float
+        if shape in SURFACES:
+            x, y = (uniform(random, -REACH, width=2 * REACH) for _ in "xy")
+            target = round(SURFACES[shape](x, y), 3)
+        else:
+            x, y = SHAPES[shape](target := labels[len(samples) % len(labels)], random)
         x, y = x + noise * bell(random), y + noise * bell(random)
         x, y = round(x, 3), round(y, 3)  # The last digit of cos and sin depends on the machine.
         if abs(x) < REACH and abs(y) < REACH:
-            samples.append((x, y, label))
-            label = -label
-    return Dataset(train=tuple(samples[:TRAINING_POINTS]), test=tuple(samples[TRAINING_POINTS:]))
+            samples.append((x, y, target))
+    trained = count - int(count * test_share)
+    return Dataset(train=tuple(samples[:trained]), test=tuple(samples[trained:]))
 
 
-def from_samples(samples: Sequence[Sample], seed: int) -> Dataset:
-    """A third of the points is kept for testing, unless there are too few to spare any."""
+def from_samples(samples: Sequence[Sample], seed: int, test_share: Fraction = A_THIRD) -> Dataset:
+    """Some of the points are kept for testing, unless there are too few to spare any."""
     order = shuffled(samples, Random(seed))
-    spared = len(samples) // 3 if len(samples) >= FEWEST_TO_SPLIT else 0
+    spared = int(len(samples) * test_share) if len(samples) >= FEWEST_TO_SPLIT else 0
     return Dataset(
         train=tuple(order[spared:]),
         test=tuple(order[:spared]),

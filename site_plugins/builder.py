@@ -32,6 +32,7 @@ from .source.macros import read_macros
 from .theme.settings import Additions
 
 LIVE_ELEMENTS = re.compile("<lesson-(?:figure|question|cell) .*</lesson-(?:figure|question|cell)>", re.DOTALL)
+NEEDS_PYTHON = re.compile('<lesson-figure [^>]* data-mode="(?!film)')
 ONE_FIGURE = re.compile(
     r'(?P<start><lesson-figure [^>]*? id="(?P<id>[^"]+)"[^>]*? data-address="(?P<address>[^"]+)"'
     r'.*?class="lesson-title"[^>]*>(?P<title>.*?)</p>.*?</form>)',
@@ -179,7 +180,7 @@ class Builder:
         folder, templates = f"{base_url}{ASSETS}/{runtime.scripts}", self.tools.templates
         manifest = runtime.manifest | (self._cell_files.manifest if self._cell_files else {})
         before = templates.render(
-            "scripts", folder=folder, manifest=manifest, figures=' data-mode="live"' in html
+            "scripts", folder=folder, manifest=manifest, figures=bool(NEEDS_PYTHON.search(html))
         )
         after = templates.render(
             "work", folder=folder, root=base_url, has_solutions='"lesson-solution"' in html

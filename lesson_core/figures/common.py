@@ -29,6 +29,13 @@ def measured(loss: float, digits: int) -> str:
     return french(loss, digits, pad=True) if abs(loss) < 1000 else scientific(loss)
 
 
+def significant(value: float, digits: int = 3) -> str:
+    """With at least that many decimals, and more if the number needs them to show its first digits."""
+    if value and not 1e-4 <= abs(value) < 1e7:
+        return scientific(value, digits - 1)
+    return french(value, max(digits, digits - 1 - int(f"{value:e}".split("e")[1])), pad=True)
+
+
 def listed(words: Sequence[str]) -> str:
     """a, b et c."""
     if len(words) < 2:

@@ -2,31 +2,40 @@
 
 from .canvas import Anchor, Drag, Point
 from .colours import ColourScale, Tone
-from .controls import Cells, Checkbox, Choice, Control, Player, Slider, TextArea
+from .controls import Cells, Change, Changes, Checkbox, Choice, Control, Hidden, Player, Slider, TextArea
 from .figure import Export, Figure, Mode, figure
 from .french import Number, counted, factor, french, point, scientific, subscript, superscript
 from .grids import Rows
+from .hurry import Lagging
 from .language import numeral
 from .maths import Maths
 from .parts import Folded, Lines, Matrices, Note, Part, Readout, Table
 from .plot import Plot, Shape, Stroke
 from .scale import Ticks
 from .view import View, show
+from .widgets import Button, Field, Menu, Sets, Toolbar
 
 __all__ = [
     "Anchor",
+    "Button",
     "Cells",
+    "Change",
+    "Changes",
     "Checkbox",
     "Choice",
     "ColourScale",
     "Control",
     "Drag",
     "Export",
+    "Field",
     "Figure",
     "Folded",
+    "Hidden",
+    "Lagging",
     "Lines",
     "Maths",
     "Matrices",
+    "Menu",
     "Mode",
     "Note",
     "Number",
@@ -36,6 +45,7 @@ __all__ = [
     "Point",
     "Readout",
     "Rows",
+    "Sets",
     "Shape",
     "Slider",
     "Stroke",
@@ -43,6 +53,7 @@ __all__ = [
     "TextArea",
     "Ticks",
     "Tone",
+    "Toolbar",
     "View",
     "counted",
     "factor",

@@ -89,6 +89,7 @@ class Canvas:
         self._paths += other._paths
         self._marks += other._marks
         self._formulas += other._formulas
+        self._widgets += other._widgets
         self.legend |= other.legend
 
     def holds(self, at: Point) -> bool:
@@ -193,9 +194,14 @@ class Canvas:
             self._marks.append(label.svg())
 
     def _trace(self, points: Iterable[Point]) -> str:
-        across, up, height = self.x.share, self.y.share, self.height
-        steps = [f"{WIDTH * across(x):.1f} {height * (1 - up(y)):.1f}" for x, y in points]
-        return "M" + "L".join(steps) if steps else ""
+        (x0, dx), (y0, dy), height = (self.x.low, self.x.span), (self.y.low, self.y.span), self.height
+        if self.x.log or self.y.log:
+            points, x0, dx, y0, dy = [(self.x.share(x), self.y.share(y)) for x, y in points], 0, 1, 0, 1
+        # Scale.share, written out: this is where drawing spends its time.
+        steps = [f"{WIDTH * ((x - x0) / dx):.1f} {height * (1 - (y - y0) / dy):.1f}" for x, y in points]
+        if "n" in (path := "L".join(steps)):  # As in nan and inf.
+            raise ValueError("coordinate: expected a finite number, got nan or inf")
+        return path and f"M{path}"
 
     def _place(self, at: Point) -> str:
         return f'x="{100 * self.x.share(at[0]):.2f}%" y="{100 * (1 - self.y.share(at[1])):.2f}%"'

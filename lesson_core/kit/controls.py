@@ -3,9 +3,10 @@
 What a control can take is decided here alone: the build and the reader's worker both ask `read`.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from .french import Number, write_decimal
 from .grids import shape_of
@@ -87,13 +88,22 @@ class Player(Slider):
 
     `speed` is the most steps a second. With `restarts`, moving another control goes back to step 0.
     Without `seekable` there is no track, and a link's step is replayed: for steps too slow to jump over.
+    The controls that it `spares` do not restart it.
     """
 
     def __init__(
-        self, label: str, maximum: int, *, speed: float, restarts: bool = True, seekable: bool = True
+        self,
+        label: str,
+        maximum: int,
+        *,
+        speed: float,
+        restarts: bool = True,
+        seekable: bool = True,
+        spares: Sequence[str] = (),
     ) -> None:
         super().__init__(label, 0, maximum)
         self.speed, self.restarts, self.seekable = speed, restarts, seekable
+        self.spares = tuple(spares)
 
     def read_setting(self, text: str) -> Fraction | int:
         if not self.seekable:
@@ -170,11 +180,22 @@ class Cells(Control):
 
 
 class TextArea(Control):
-    """Text that the reader types, pastes or opens from a file. Doing so sets the controls in `selects`."""
+    """Text that the reader types, pastes or opens from a file. Doing so sets the controls in `selects`.
 
-    def __init__(self, label: str, *, limit: int, example: str = "", selects: Mapping[str, str] = {}) -> None:
+    It also sets those in `resets`, which may change afterwards while the text stays in use.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        *,
+        limit: int,
+        example: str = "",
+        selects: Mapping[str, str] = {},
+        resets: Mapping[str, str] = {},
+    ) -> None:
         self.label, self.limit, self.example, self.selects = label, limit, example, dict(selects)
-        self.default = ""
+        self.default, self.resets = "", dict(resets)
 
     def read(self, text: str) -> str:
         if len(text) > self.limit:
@@ -183,3 +204,50 @@ class TextArea(Control):
 
     def describe(self, value: str) -> str:
         return ""
+
+
+class Hidden(Control):
+    """A text that only the view's widgets set. Python and the page both hold it to `pattern`.
+
+    Links and her browser keep it, unless it is `fleeting`. If it `hides`, it lists controls not to show.
+    """
+
+    def __init__(
+        self, pattern: str, *, limit: int = 1000, fleeting: bool = False, hides: bool = False
+    ) -> None:
+        self.label, self.pattern, self.limit, self.fleeting, self.hides = "", pattern, limit, fleeting, hides
+        self.default = self.read("")
+
+    def read(self, text: str) -> Any:
+        if len(text) > self.limit or (text and not re.fullmatch(self.pattern, text, re.ASCII)):
+            raise ValueError(
+                f"expected at most {self.limit} characters like {self.pattern}, got {text[:40]!r}"
+            )
+        return text
+
+    def describe(self, value: Any) -> str:
+        return ""
+
+
+class Change(NamedTuple):
+    step: int
+    name: str
+    value: Fraction
+
+
+class Changes(Hidden):
+    """What the reader did during a Player's run, so that a link replays it: "12:rate:0.1;30:w5:-2;".
+
+    Moving a control that it `follows` adds the value that this control had until then. Widgets add the rest.
+    """
+
+    def __init__(self, follows: Sequence[str] = ()) -> None:
+        super().__init__(r"(\d{1,6}:[\w.]{1,20}:-?\d{1,9}(\.\d{1,20})?(e-\d{1,3})?;)+", limit=20_000)
+        self.follows = tuple(follows)
+
+    def read(self, text: str) -> tuple[Change, ...]:
+        entries = (entry.split(":") for entry in super().read(text).split(";")[:-1])
+        return tuple(Change(int(step), name, read_number(value)) for step, name, value in entries)
+
+    def write(self, value: Sequence[Change]) -> str:
+        return "".join(f"{step}:{name}:{write_decimal(number)};" for step, name, number in value)

@@ -1,15 +1,15 @@
 """A figure: a name, controls, and a pure function from the controls' values to a View."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from .colours import one_of
-from .controls import Cells, Checkbox, Choice, Control, Player, Slider, TextArea
+from .controls import Cells, Checkbox, Choice, Control, Hidden, Player, Slider, TextArea
 from .language import word
 from .view import View
 
-Mode = Literal["live", "film", "still"]
+Mode = Literal["live", "film", "still", "board"]
 
 
 class Export(NamedTuple):
@@ -28,6 +28,7 @@ class Figure(NamedTuple):
     presets: Mapping[str, Mapping[str, str]]
     exports: tuple[Export, ...]
     mode: Mode = "live"
+    groups: Mapping[str, Sequence[str]] = {}
 
     def __call__(self, **values: Any) -> View:
         """The view for these values, the other controls being at their defaults."""
@@ -79,26 +80,31 @@ def figure(
     presets: Mapping[str, Mapping[str, object]] = {},
     exports: tuple[Export, ...] = (),
     mode: Mode = "live",
+    groups: Mapping[str, Sequence[str]] = {},
 ) -> Callable[[Callable[..., View]], Figure]:
     """Make a function a figure, which Markdown shows with `/// figure | name`.
 
     A "film" has one Player, and plays by itself from what the build drew. A "still" is a plain picture.
+    A "board" has its controls above its plots. The controls in `groups` come later, folded under each title.
     """
     kinds = [type(control) for control in controls.values()]
-    if one_of(Mode, mode) != "live" and kinds != ([Player] if mode == "film" else []):
+    if one_of(Mode, mode) in ("film", "still") and kinds != ([Player] if mode == "film" else []):
         raise ValueError(f"figure {name!r}: a film has one Player and no other control, and a still has none")
     if not re.fullmatch(r"[\w-]+", name):
         raise ValueError(f"figure name: expected letters, digits, _ and -, got {name!r}")
     for key, control in controls.items():
-        if not isinstance(control, Slider | Checkbox | Choice | Cells | TextArea):
+        if not isinstance(control, Slider | Checkbox | Choice | Cells | TextArea | Hidden):
             raise TypeError(f"control {key!r}: expected a Slider or another control, got {control!r}")
+
+    if strays := [key for keys in groups.values() for key in keys if key not in controls]:
+        raise ValueError(f"groups: expected the names of the figure's controls, got {strays[0]!r}")
 
     def decorate(draw: Callable[..., View]) -> Figure:
         texts = {
             label: {key: as_text(controls.get(key), value) for key, value in state.items()}
             for label, state in presets.items()
         }
-        result = Figure(name, title, draw, dict(controls), texts, tuple(exports), mode)
+        result = Figure(name, title, draw, dict(controls), texts, tuple(exports), mode, dict(groups))
         for preset in texts.values():
             result.read(preset)
         return result

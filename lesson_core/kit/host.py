@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from .figure import Figure
+from .hurry import is_playing
 from .language import DEFAULT, speaking
 
 
@@ -24,6 +25,7 @@ def answer(request: dict[str, Any], listener: Callable[[str], object] = id) -> d
         return reply_to(request, listener)
     figure = find(request["source"])
     values = figure.read(request["state"])
+    is_playing[0] = bool(request.get("playing"))
     if "file" not in request:
         return figure(**values).render(figure.settings(values))
     for export in figure.exports:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 
 from .french import Number, french, scientific
 from .language import with_decimal_mark, word
@@ -138,6 +139,10 @@ class Folded(Part):
         self.title, self.parts = title, parts
 
     def html(self) -> str:
+        return self._html
+
+    @cached_property
+    def _html(self) -> str:
         inner = "".join(part.html() for part in self.parts)
         summary = f"<summary>{rich(self.title)}</summary>"
         return f'<details class="lesson-folded">{summary}<div>{inner}</div></details>'

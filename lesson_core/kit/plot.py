@@ -7,8 +7,9 @@ from .canvas import WIDTH, Anchor, Drag, Point
 from .colours import Tone, one_of
 from .french import Number
 from .grids import GridMarks
-from .markup import classes, width_of
+from .markup import classes, prose, width_of
 from .sampling import branches, level_lines
+from .widgets import Sets, setting
 
 __all__ = ["WIDTH", "Plot", "Point", "Shape", "Stroke", "Tone"]
 
@@ -133,20 +134,21 @@ class Plot(GridMarks):
         points: Iterable[Point],
         *,
         tone: Tone = "blue",
-        shape: Literal["dot", "square"] = "dot",
+        shape: Literal["dot", "square", "diamond"] = "dot",
         size: float = 6,
         hollow: bool = False,
         label: str = "",
     ) -> None:
         """Many small points, cheaply: each is the cap of a stroke with no length."""
-        data = "".join(self._trace([p]) + "h.01" for p in points)
+        stub = "l.01 .01" if shape == "diamond" else "h.01"
+        data = "".join(self._trace([p]) + stub for p in points)
         cap = "round" if shape == "dot" else "square"
         coats = [(one_of(Tone, tone), size)]
         if hollow:
             coats.append(("paper", size - 3))
         for colour, width in coats:
             style = f'class="specks {colour}" stroke-linecap="{cap}" stroke-width="{width:g}"'
-            self._add_path(style, data, label, "M12 8h.01")
+            self._add_path(style, data, label, f"M12 8{stub}")
 
     def marker(self, *points: Point, tone: Tone = "blue", shape: Shape = "dot", label: str = "") -> None:
         """A symbol at each point that lies in the plot."""
@@ -197,6 +199,38 @@ class Plot(GridMarks):
             self._widgets.append(
                 f'<span class="lesson-grip" style="{self._css_place(at)}"{self._dragging(drag)}></span>'
             )
+
+    def inset(self, at: Point, other: "Plot", size: int, *, tone: Tone = "grey", width: float = 1) -> None:
+        """The lines and areas of another plot, in a framed square of `size` pixels."""
+        box = f'x="{-size / 2:g}" y="{-size / 2:g}" width="{size}" height="{size}"'
+        view = f'viewBox="0 0 {WIDTH} {other.height}" preserveAspectRatio="none"'
+        self._marks.append(
+            f'<svg {self._place(at)} class="marker inset"><rect class="area paper" {box}/>'
+            f"<svg {box} {view}>{''.join(other._paths)}</svg>"
+            f'<rect {line_style(tone, "solid", width)} rx="2" {box}/></svg>'
+        )
+
+    def button(
+        self,
+        at: Point,
+        text: str,
+        sets: Sets,
+        *,
+        label: str = "",
+        size: int = 26,
+        previews: Mapping[str, object] = {},
+    ) -> None:
+        """Without a `text`, it is a bare outline. It sets `previews` while it is pointed at or focused."""
+        place = f"{self._css_place(at)};--size:{size}px"
+        self._widgets.append(
+            f'<button type="button" class="lesson-spot" style="{place}" aria-label="{prose(label or text)}"'
+            f"{setting(sets)}{setting(previews, 'preview')}>{prose(text)}</button>"
+        )
+
+    def sketch(self, sets: Sets) -> None:
+        """A click sets these controls, with the pointer's {x} and {y}; a stroke does so along its way."""
+        window = f"{self.x.low} {self.x.high} {self.y.low} {self.y.high}"
+        self._widgets.append(f'<div class="lesson-sketch" data-window="{window}"{setting(sets)}></div>')
 
     def text(
         self,

@@ -1,26 +1,37 @@
 """What a figure returns: plots, and written parts."""
 
 import sys
+from collections.abc import Mapping
 
 from .language import unbreakable, word
 from .maths import rich
 from .parts import Note, Part
 from .plot import Plot
+from .widgets import setting
 
 
 class View:
     """`summary` says what is drawn, for screen readers. `halted` stops a playing Player.
 
-    A Player that is past the `last_step` goes back to it.
+    A Player that is past the `last_step` goes back to it. `pins` gives controls the text that a link to this
+    view must carry, in place of what the figure guessed.
     """
 
-    def __init__(self, summary: str, *parts: Plot | Part, halted: bool = False, last_step: int = 0) -> None:
+    def __init__(
+        self,
+        summary: str,
+        *parts: Plot | Part,
+        halted: bool = False,
+        last_step: int = 0,
+        pins: Mapping[str, object] = {},
+    ) -> None:
         if not isinstance(summary, str):
             raise TypeError(f"View: expected a sentence first, got {summary!r}")
         for part in parts:
             if not isinstance(part, Plot | Part):
                 raise TypeError(f"View: expected a Plot, a Readout or another part, got {part!r}")
         self.summary, self.halted, self.last_step = summary, halted or bool(last_step), last_step
+        self.pins = pins
         self.plots = [part for part in parts if isinstance(part, Plot)]
         self.parts = [part for part in parts if isinstance(part, Part)]
 
@@ -31,9 +42,10 @@ class View:
         for rank, plot in enumerate(self.plots):
             name = plot.title or word("plot", y=plot.y_label, x=plot.x_label)
             drawing += plot.html(name if rank else self.summary, 0 if plot.half else shared_margin)
+        pins = setting(self.pins)
         return {
             "drawing": drawing,
-            "readouts": f'<p class="lesson-settings">{rich(settings)}</p>{self._written()}',
+            "readouts": f'<p class="lesson-settings"{pins}>{rich(settings)}</p>{self._written()}',
             "summary": unbreakable(self.summary),
             "halted": self.last_step or self.halted,
         }

@@ -26,6 +26,7 @@ SHEETS = (
     "figure/controls.css",
     "figure/parts.css",
     "figure/figure.css",
+    "figure/board.css",
     "question/question.css",
     "cell/cell.css",
     "work/notice.css",

@@ -1,83 +1,122 @@
-"""The workshop: train a two-input network, and watch its exact regions move.
+"""The workshop: train a network on points of the plane, and watch every neuron learn.
 
-The controls choose the points, the layers and the rate: together, one run of gradient descent.
-The figure shows that run at one epoch. The network answers +1 or −1 by the sign of its output ŷ.
+The controls choose the points, the layers and the method: together, one run of gradient descent.
+The figure shows that run at one epoch.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...kit import Choice, Export, Note, Player, Slider, TextArea, View, counted, figure
+from ...kit import Export, Folded, Lagging, Note, Part, Plot, Toolbar, View, counted, figure
 from ..common import DIVERGENCE
-from .export import exported
+from ..diagram import blank
+from . import readouts, toolbars
+from .controls import CONTROLS, GROUPS
+from .export import exported, exported_for_pytorch
+from .network_map import HEIGHT, TITLE, dead_neurons, network_map
 from .own_points import PointsError
-from .plots import decision_map, empty_plots, loss_curves
-from .readouts import data_note, parameter_readout, region_readout, score_readouts, weight_tables
+from .plots import decision_map, empty_plane, keepable, loss_curves, loss_plot
+from .reading import load
 from .run import Run, current_run
 
-RATES = ("0.003", "0.01", "0.03", "0.1", "0.3", "1")
-DATA = {"xor": "XOR", "circle": "cercle", "clusters": "deux amas", "spiral": "spirale", "own": "mes points"}
-CONTROLS = {
-    "epoch": Player("Époque", 2000, speed=40, seekable=False),
-    "data": Choice("Données", DATA),
-    "activation": Choice(
-        "Activation",
-        {"none": "aucune", "relu": "ReLU", "tanh": "tanh", "sigmoid": "sigmoïde"},
-        default="relu",
-    ),
-    "rate": Choice("Taux η", {rate: rate.replace(".", ",") for rate in RATES}, default="0.03"),
-    "layer1": Slider("Couche 1", 0, 8, default=8),
-    "layer2": Slider("Couche 2", 0, 8, default=4),
-    "layer3": Slider("Couche 3", 0, 8, default=0),
-    "noise": Slider("Bruit", 0, "0.5", step="0.05"),
-    "seed": Slider("Graine", 1, 99),
-    "points": TextArea(
-        "Mes points", limit=200_000, example="x1;x2;classe\n1,5;2;chat\n-0,5;1;chien", selects={"data": "own"}
-    ),
-}
+__all__ = ["CONTROLS", "workshop_figure"]
 
 
 @figure(
     "workshop",
     "Entraîner un réseau",
     CONTROLS,
-    exports=(Export("Exporter en Python", "reseau.py", exported),),
+    exports=(
+        Export("Exporter en Python", "reseau.py", exported),
+        Export("Exporter pour PyTorch", "reseau_torch.py", exported_for_pytorch),
+    ),
+    mode="board",
+    groups=GROUPS,
 )
 def workshop_figure(epoch: int, **setup: Any) -> View:
     try:
-        run = current_run(**setup)
+        view = view_of(current_run(**setup), epoch, setup)
     except PointsError as error:
-        return View(str(error), *empty_plots(), Note(str(error), warning=True), halted=True)
-    return view_of(run, epoch)
+        plots = empty_plane(), blank(HEIGHT, title=TITLE), loss_plot()
+        view = View(str(error), *plots, Note(str(error), warning=True), Toolbar(""), halted=True)
+    add_her_own_data(view, setup)
+    return view
 
 
-def view_of(run: Run, epoch: int) -> View:
+def view_of(run: Run, epoch: int, setup: dict[str, Any]) -> View:
     # Train up to that epoch. With too large a rate, the weights run away before it.
     reached = run.training.reach(epoch)
-    diverged = reached < epoch
-    network = run.network(reached)
+    warnings = [Note(DIVERGENCE.format(epoch=reached), warning=True)] if reached < epoch else []
 
-    # Where does the network answer +1? And is it right, even on the points that it has never seen?
-    plane, regions = decision_map(run, reached)
-    scores = score_readouts(run, reached)
+    # What does the network answer? And is it right, even on the points that it has never seen?
+    plane, regions = decision_map(run, reached, neuron(run, setup["pointed"]))
+    scores = readouts.score_readouts(run, reached)
 
-    warnings = [Note(DIVERGENCE.format(epoch=reached), warning=True)] if diverged else []
-    summary = f"Époque {reached}. "
-    for score in scores:
-        summary += f"{score.lines()[0]}. "
-    if regions:
-        summary += f"Le plan compte {counted(regions, 'région')}. "
-    for warning in warnings:
-        summary += warning.text
+    # How does it do so? During play, this is drawn less often.
+    asked = (run, run.plan, setup["chosen"], setup["hide"])
+    details = LAGGING(asked, reached, lambda: details_of(run, reached, setup["chosen"], setup["hide"].split(",")))
 
+    sentences = [f"Époque {reached}.", *(f"{score.lines()[0]}." for score in scores)]
+    sentences += [f"Le plan compte {counted(regions, 'région')}."] if regions else []
+    ignores_noise = bool(setup["noise"]) and setup["data"] in ("own", "drawn")
     return View(
-        summary,
+        " ".join([*sentences, *(warning.text for warning in warnings)]),
         plane,
-        loss_curves(run, reached),
+        details.network,
+        loss_curves(run, reached, setup["kept"]),
         *warnings,
         *scores,
-        region_readout(regions),
-        parameter_readout(network),
-        data_note(run),
-        *weight_tables(network),
-        halted=diverged,
+        *readouts.shape_readouts(run, regions),
+        *details.editor,
+        readouts.remarks(run, setup["loss"], details.dead, ignores_noise=ignores_noise),
+        toolbars.comparison(keepable(run, reached), setup["kept"]),
+        *details.folded,
+        last_step=reached + 1 if warnings else 0,
     )
+
+
+class Details(NamedTuple):
+    network: Plot
+    dead: int
+    editor: list[Part]
+    folded: list[Part]
+
+
+LAGGING = Lagging[Details]()
+
+
+def details_of(run: Run, epoch: int, chosen: str, hidden: list[str]) -> Details:
+    dead, (layer, unit) = dead_neurons(run, epoch), neuron(run, chosen) or (0, 0)
+    folded: list[Part] = (
+        [Folded("Voir la matrice de confusion", *readouts.confusion(run, epoch))] if run.classes else []
+    )
+    folded.append(Folded("Voir la taille des gradients", readouts.gradient_sizes(run, epoch)))
+    folded.append(Folded("Voir les poids", *readouts.weight_tables(run, epoch)))
+    if "hide" not in hidden:
+        folded.append(toolbars.teachers_panel([name for name in hidden if name]))
+    editor: list[Part] = (
+        [toolbars.weight_fields(run, epoch, layer, unit)] if layer and "weights" not in hidden else []
+    )
+    network = network_map(run, epoch, dead, chosen if editor else "", can_grow="layer1" not in hidden)
+    return Details(network, len(dead), editor, folded)
+
+
+def neuron(run: Run, key: str) -> tuple[int, int] | None:
+    """Its layer and its rank, if the network still has it."""
+    if not key:
+        return None
+    layer, unit = map(int, key.split("."))
+    return (layer, unit) if layer < len(run.shape.sizes) and unit < run.shape.sizes[layer] else None
+
+
+def add_her_own_data(view: View, setup: dict[str, Any]) -> None:
+    """The pen or the table's preview, which are there even while her points cannot be used."""
+    if setup["data"] == "drawn":
+        pen = int(setup["pen"] or 0)
+        view.plots[0].sketch({"drawn": f"{{old}}{{x}},{{y}},{pen};"})
+        view.parts.insert(0, toolbars.pens(pen, setup["drawn"]))
+    elif setup["data"] == "own":
+        loaded = load(setup["points"], setup["reading"])
+        first_wide = next((rank for rank, part in enumerate(view.parts) if part.is_wide), len(view.parts))
+        view.parts[first_wide:first_wide] = toolbars.preview(loaded)
+        if loaded.reading and setup["reading"]:
+            view.pins = {"reading": loaded.reading.text}

@@ -1,4 +1,4 @@
-"""Read the reader's own points, as a spreadsheet saves or copies them. The messages are for the reader."""
+"""How version 1 read the reader's points. Its links must replay the same run; reading.py reads new ones."""
 
 import csv
 import io

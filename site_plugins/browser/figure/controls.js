@@ -24,7 +24,7 @@ export class Controls {
     this.#root = root;
     this.#changed = changed;
     this.#complain = complain;
-    for (const input of /** @type {HTMLInputElement[]} */ (all(root, "[name]"))) {
+    for (const input of /** @type {HTMLInputElement[]} */ (all(root, ".lesson-controls [name]"))) {
       this.#inputs.set(input.name, [...this.#inputs.get(input.name) ?? [], input]);
     }
     for (const field of all(root, "[data-for]")) this.#fields.set(String(field.dataset.for), field);
@@ -32,7 +32,7 @@ export class Controls {
     this.counter = one(root, "[type=hidden]")?.getAttribute("name") ?? "";
     /** The state that the page was drawn with; the reader may have moved a control before we ran. */
     this.initial = this.#read("defaultValue", "defaultChecked");
-    for (const field of /** @type {HTMLInputElement[]} */ (all(root, ".lesson-field"))) {
+    for (const field of /** @type {HTMLInputElement[]} */ (all(root, ".lesson-field[data-for]"))) {
       if (field.value !== field.defaultValue) this.set({ [field.dataset.for ?? ""]: field.value });
     }
     this.set(this.state);
@@ -61,6 +61,16 @@ export class Controls {
     return all(this.#root, "textarea");
   }
 
+  /** The names of the hidden controls that have one of these roles. @param {string[]} roles */
+  withRole(...roles) {
+    return [...this.#inputs.keys()].filter((name) => roles.includes(String(this.input(name).dataset.role)));
+  }
+
+  /** A control that is not as in the page must not stay out of sight. */
+  unfoldMoved() {
+    for (const name of Object.keys(this.moved)) this.input(name).closest("details")?.setAttribute("open", "");
+  }
+
   /** Whether the figure, in this state, draws that text. @param {HTMLElement} area @param {State} state */
   uses(area, state) {
     return Object.entries(JSON.parse(area.dataset.selects ?? "{}")).every(([name, value]) => state[name] === value);
@@ -69,6 +79,7 @@ export class Controls {
   /** What a link needs: not a text that is empty or unused, nor a counter at 0. @param {State} state */
   needed(state) {
     const unused = this.areas.filter((area) => !this.uses(area, state)).map((area) => area.name);
+    unused.push(...this.withRole("fleeting"));
     const entries = Object.entries(state).filter(([name, value]) => value && !unused.includes(name));
     return Object.fromEntries(entries.filter(([name, value]) => name !== this.counter || value !== "0"));
   }
@@ -91,6 +102,17 @@ export class Controls {
         else if (input.value !== value) input.value = value;
       }
       this.#mirror(name);
+      if (this.input(name).dataset.role === "hides") this.#hide(value.split(","));
+    }
+  }
+
+  /** @param {string[]} names */
+  #hide(names) {
+    for (const control of all(this.#root, "[data-control]")) {
+      control.hidden = names.includes(String(control.dataset.control));
+    }
+    for (const group of all(this.#root, ".lesson-groups > *")) {
+      group.hidden = !one(group, "[data-control]:not([hidden])");
     }
   }
 
@@ -129,7 +151,8 @@ export class Controls {
     const input = this.input(name);
     if (!input || typeof text !== "string") return undefined;
     if (input.type === "hidden") return /^\d+$/.test(text) && Number(text) <= Number(input.max) ? text : undefined;
-    const { levels } = input.dataset;
+    const { levels, pattern, limit } = input.dataset;
+    if (pattern) return text.length <= Number(limit) && new RegExp(`^(${pattern})?$`).test(text) ? text : undefined;
     if (levels) return new RegExp(`^[0-${Number(levels) - 1}]{${input.value.length}}$`).test(text) ? text : undefined;
     if (input.type === "range") {
       // A range input snaps to its own grid: if the value comes back unchanged, it was on it.
@@ -170,7 +193,7 @@ export class Controls {
     }
     if (target.dataset.for) this.input(name).value = value;
     this.#mirror(name, target);
-    this.set(JSON.parse(target.dataset.selects ?? "{}"));
+    for (const others of [target.dataset.selects, target.dataset.resets]) this.set(JSON.parse(others ?? "{}"));
     this.#changed(name);
   }
 

@@ -2,6 +2,7 @@ import { button, one, reveal, within } from "../shared/dom.js";
 import { WorkElement } from "../shared/element.js";
 import { explainFailure, isHopeless } from "../shared/python.js";
 import { say } from "../shared/words.js";
+import { Changes } from "./changes.js";
 import { Controls } from "./controls.js";
 import { enableDrag } from "./drag.js";
 import { Foresight } from "./foresight.js";
@@ -13,6 +14,7 @@ import { Player } from "./player.js";
 import { watchRoom } from "./room.js";
 import { Status } from "./status.js";
 import { enableTools } from "./tools.js";
+import { enableWidgets } from "./widgets.js";
 
 const SUMMARY_DELAY_MS = 700;
 const SAVE_DELAY_MS = 200;
@@ -27,11 +29,12 @@ const NEAR = { rootMargin: "100% 0px" };
 export class LessonFigure extends WorkElement {
   /** @type {import("../shared/python.js").Python} */ static python;
 
-  controls = new Controls(one(this, ".lesson-controls"), (name) => this.#onChange(name), (text) => this.tell(text));
+  controls = new Controls(one(this, ".lesson-stage"), (name) => this.#onChange(name), (text) => this.tell(text));
   /** The state that the picture shows. */
   drawn = this.controls.initial;
   /** Whether Python has said that a player can go no further. */
   halted = false;
+  changes = this.controls.withRole("changes").map((name) => new Changes(this.controls.input(name))).pop();
   player = one(this, ".lesson-player") ? new Player(one(this, ".lesson-player"), this) : undefined;
   #drawing = new Markup(one(this, ".lesson-drawing"));
   #readouts = new Markup(one(this, ".lesson-readouts"));
@@ -57,6 +60,7 @@ export class LessonFigure extends WorkElement {
     super();
     enableDrag(one(this, ".lesson-drawing"), this.controls);
     enablePaint(one(this, ".lesson-drawing"), this.controls);
+    enableWidgets(this, one(this, ".lesson-stage"));
     enableTools(this);
     this.addEventListener("submit", (event) => event.preventDefault());
     this.addEventListener("click", (event) => {
@@ -117,7 +121,9 @@ export class LessonFigure extends WorkElement {
     const before = this.state, { counter, texts, initial } = this.controls;
     this.#goTo({ ...texts, ...state });
     this.#save();
-    const costly = [counter, ...Object.keys(texts)].filter((name) => name && before[name] !== initial[name]);
+    const costly = [counter, ...Object.keys(texts), ...this.controls.withRole("kept", "hides")].filter((name) =>
+      name && before[name] !== initial[name]
+    );
     if (!costly.some((name) => before[name] !== this.state[name])) return;
     this.#receipt.replaceChildren(button(say("take_back"), () => this.show(before)));
   }
@@ -125,6 +131,7 @@ export class LessonFigure extends WorkElement {
   /** Resolves once the picture shows the controls' latest values, or cannot. */
   update() {
     this.#outdated = true;
+    if (this.changes) this.changes.before = this.controls.state;
     this.#saveTimer ??= setTimeout(() => this.#save(), SAVE_DELAY_MS);
     if (this.dataset.state === "static") this.dataset.state = "loading";
     this.#updating ??= this.#catchUp();
@@ -165,6 +172,7 @@ export class LessonFigure extends WorkElement {
     const { counter, initial } = this.controls;
     this.player?.stop();
     this.controls.set({ ...initial, ...state, ...counter ? { [counter]: "0" } : {} });
+    this.controls.unfoldMoved();
     this.clearMessage();
     if (Number(state[counter]) > 0) this.player?.replay(Number(state[counter]));
     else this.update();
@@ -189,7 +197,7 @@ export class LessonFigure extends WorkElement {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
     const state = this.state, text = JSON.stringify(state);
-    if (text !== this.#saved && this.dataset.state !== "static" && this.dataset.mode === "live") {
+    if (text !== this.#saved && this.dataset.state !== "static" && this.dataset.mode !== "film") {
       this.#memory.write(state);
     }
     this.#saved = text;
@@ -207,7 +215,7 @@ export class LessonFigure extends WorkElement {
   /** @param {string} name */
   #onChange(name) {
     this.player?.noteChange(name);
-    this.clearMessage();
+    if (!this.controls.withRole("fleeting").includes(name)) this.clearMessage();
     this.update();
   }
 
@@ -227,7 +235,7 @@ export class LessonFigure extends WorkElement {
         this.#outdated = this.#dropped = false;
         state = this.controls.state;
         asked = performance.now();
-        return this.isConnected ? this.#requestFor(state) : undefined;
+        return this.isConnected ? { ...this.#requestFor(state), playing: this.player?.playing } : undefined;
       };
       const foreseen = this.#isFilm ? await this.#filmed() : this.#foresight.viewOf(this.controls.state);
       if (foreseen) request();

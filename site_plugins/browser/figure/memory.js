@@ -1,8 +1,9 @@
 import { store } from "../shared/store.js";
+import { readChanges, writeChanges } from "./changes.js";
 
 /** @typedef {import("./controls.js").State} State */
 
-/** What a figure keeps: its settings, its epoch, and the changes made during its run (of which there are none yet).
+/** What a figure keeps: its settings, its epoch, and the changes made during its run.
  * A text that the reader enters lasts only as long as her tab, since school computers are shared. */
 export class Memory {
   #run;
@@ -18,14 +19,18 @@ export class Memory {
 
   /** @returns {State} */
   read() {
-    const { settings, epoch } = this.#run.read(), { counter } = this.#controls;
+    const { settings, epoch, changes } = this.#run.read(), { counter } = this.#controls;
+    const [log] = this.#controls.withRole("changes");
     const state = { ...settings, ...counter && epoch ? { [counter]: String(epoch) } : {} };
+    if (log && Array.isArray(changes) && changes.length && changes.every(Array.isArray)) {
+      state[log] = writeChanges(changes);
+    }
     for (const { area, entry } of this.#texts) {
       const text = entry.read(), selects = JSON.parse(area.dataset.selects ?? "{}");
       if (text) Object.assign(state, { [area.name]: text }, settings ? {} : selects);
       else if (Object.keys(selects).length && this.#controls.uses(area, state)) {
         // The text has gone with its tab, and so has the run that was made on it.
-        for (const name of [...Object.keys(selects), counter]) delete state[name];
+        for (const name of [...Object.keys(selects), counter, log]) delete state[name];
       }
     }
     return state;
@@ -34,9 +39,13 @@ export class Memory {
   /** @param {State} state */
   write(state) {
     const { counter, initial, texts } = this.#controls;
-    const changed = Object.entries(state).filter(([name, value]) => value !== initial[name]);
-    const settings = Object.fromEntries(changed.filter(([name]) => name !== counter && !(name in texts)));
-    this.#run.write(changed.length ? { settings, epoch: Number(state[counter] ?? 0), changes: [] } : undefined);
+    const [log] = this.#controls.withRole("changes"), fleeting = this.#controls.withRole("fleeting");
+    const changed = Object.entries(state).filter(([name, value]) =>
+      value !== initial[name] && !fleeting.includes(name)
+    );
+    const settings = Object.fromEntries(changed.filter(([name]) => ![counter, log].includes(name) && !(name in texts)));
+    const changes = readChanges(state[log] ?? "");
+    this.#run.write(changed.length ? { settings, epoch: Number(state[counter] ?? 0), changes } : undefined);
     for (const { area, entry } of this.#texts) {
       const text = state[area.name] === initial[area.name] ? null : state[area.name];
       if (text === null) entry.forget();

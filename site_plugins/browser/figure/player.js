@@ -2,7 +2,7 @@ import { one, within } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
 // When steps are slow, a frame takes as many as fit in about this long.
-const FRAME_MS = 70;
+const FRAME_MS = 50;
 // A replay goes in slices about this long. The limit in steps is for when cached steps give way to slow ones.
 const SLICE_MS = 350, LONGEST_SLICE = 10;
 
@@ -29,6 +29,8 @@ export class Player {
       this.goal = undefined;
       const moves = { rewind: 0, back: this.#step - 1, step: this.#step + 1, play: this.#step };
       this.#step = moves[/** @type {keyof moves} */ (action)];
+      if (action === "rewind") figure.changes?.clear();
+      else figure.changes?.goBackTo(this.#step);
       figure.update();
     });
   }
@@ -84,8 +86,12 @@ export class Player {
 
   /** @param {string} name of the control that the reader has just moved */
   noteChange(name) {
+    const { dataset } = this.#root, { changes } = this.#figure;
+    if (dataset.spares?.split(" ").includes(name)) return;
     if (name === this.name || this.goal) this.stop();
-    if (name !== this.name && "restarts" in this.#root.dataset) this.#step = 0;
+    if (name === this.name || changes?.note(name, this.#step) || !("restarts" in dataset)) return;
+    this.#step = 0;
+    changes?.clear();
   }
 
   /** @param {boolean} playing */
@@ -102,7 +108,10 @@ export class Player {
     if (this.#step === this.#last) this.#step = 0;
     await this.#figure.update();
     for (let stride = 1; run === this.#run;) {
-      if (document.hidden || this.#step === this.#last) return this.stop();
+      if (document.hidden || this.#step === this.#last) {
+        this.stop();
+        return void this.#figure.update(); // With the details that play has let lag.
+      }
       const start = performance.now();
       this.#step += stride;
       await this.#figure.update();

@@ -2,6 +2,7 @@ import { download, one, reveal, within } from "../shared/dom.js";
 import { explainFailure } from "../shared/python.js";
 import { say } from "../shared/words.js";
 import { linkTo } from "./address.js";
+import { asked } from "./widgets.js";
 
 // Past this, mail programs and course platforms may cut a link.
 const LONGEST_LINK = 2000;
@@ -28,8 +29,12 @@ function reset(figure) {
 
 /** @param {LessonFigure} figure @param {string} [page] */
 function presentLink(figure, page) {
-  if (!figure.player?.goal) figure.player?.pause();
-  return linkTo(figure, figure.controls.needed(figure.state), page);
+  if (figure.player?.playing && !figure.player.goal) {
+    figure.player.pause();
+    figure.update();
+  }
+  const pins = asked(one(figure, ".lesson-settings"), figure.state);
+  return linkTo(figure, figure.controls.needed({ ...figure.state, ...pins }), page);
 }
 
 /** @param {LessonFigure} figure */

@@ -4,7 +4,19 @@ import inspect
 import sys
 from typing import Any
 
-from lesson_core.kit import Cells, Checkbox, Choice, Figure, Player, Slider, TextArea, View, numeral
+from lesson_core.kit import (
+    Cells,
+    Changes,
+    Checkbox,
+    Choice,
+    Figure,
+    Hidden,
+    Player,
+    Slider,
+    TextArea,
+    View,
+    numeral,
+)
 from lesson_core.kit.controls import Control
 from lesson_core.kit.language import unbreakable, with_decimal_mark
 from lesson_core.kit.maths import rich
@@ -20,6 +32,7 @@ def describe_figure(figure: Figure, values: dict[str, Any], view: View) -> dict[
         "title": text_of(figure.title),
         "title_html": rich(figure.title),
         "mode": figure.mode,
+        "groups": {text_of(title): list(names) for title, names in figure.groups.items()},
         "decimal_mark": with_decimal_mark(","),
         "view": view.render(figure.settings(values)),
         "controls": [describe_control(name, figure.controls[name], value) for name, value in values.items()],
@@ -40,6 +53,7 @@ def describe_control(name: str, control: Control, value: Any) -> dict[str, Any]:
     if isinstance(control, Player):
         described |= {"kind": "player", "speed": str(control.speed)}
         described |= {"restarts": bool(control.restarts), "seekable": bool(control.seekable)}
+        described |= {"spares": " ".join(control.spares)}
     if isinstance(control, Checkbox):
         described |= {"kind": "checkbox"}
     if isinstance(control, Choice):
@@ -47,7 +61,12 @@ def describe_control(name: str, control: Control, value: Any) -> dict[str, Any]:
         described |= {"kind": "choice", "options": options}
     if isinstance(control, TextArea):
         described |= {"kind": "text", "limit": control.limit, "example": control.example}
-        described |= {"selects": control.selects}
+        described |= {"selects": control.selects, "resets": control.resets}
+    if isinstance(control, Hidden):
+        role = "fleeting" if control.fleeting else "hides" if control.hides else "kept"
+        described |= {"kind": "hidden", "pattern": control.pattern, "limit": control.limit, "role": role}
+    if isinstance(control, Changes):
+        described |= {"role": "changes", "follows": " ".join(control.follows)}
     return described
 
 
