@@ -43,7 +43,9 @@ nav:
 exclude_docs: manual/
 
 markdown_extensions:
+  - attr_list
   - md_in_html
+  - pymdownx.details
   - pymdownx.snippets:
       base_path: !relative $config_dir
       check_paths: true

@@ -34,13 +34,26 @@ class Figure:
     def button(self, label: str) -> Locator:
         return self.root.get_by_role("button", name=label, exact=True)
 
+    def unfold(self, title: str) -> None:
+        self.root.locator("summary", has_text=title).click()
+
     def type(self, **values: str) -> None:
         for name, text in values.items():
+            for summary in self.root.locator(f'details:not([open]):has([data-for="{name}"]) > summary').all():
+                summary.click()
             self.field(name).fill(text)
 
     def shows(self, **readouts: str | re.Pattern[str]) -> None:
         for name, text in readouts.items():
             expect(self.output(name)).to_have_text(text, timeout=PATIENCE_MS)
+
+
+def her_points(page: Page) -> Locator:
+    """The workshop's text area, unfolded."""
+    area = page.get_by_label("Mes points", exact=True)
+    if not area.is_visible():
+        Figure(page, "workshop").unfold("Apporter mes points")
+    return area
 
 
 class Cell:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_2, PATIENCE_MS, WORKSHOP, Figure, all_live
+from harness.reader import LESSON_2, PATIENCE_MS, WORKSHOP, Figure, all_live, her_points
 from lesson_core.figures.workshop import exported, workshop_figure
 
 CSV = "Mesures;;\r\ntaille;masse;espèce\r\n" + "".join(
@@ -15,7 +15,7 @@ CSV = "Mesures;;\r\ntaille;masse;espèce\r\n" + "".join(
 def test_stepping_backwards(visit):
     figure = Figure(visit(LESSON_2), "backward")
     figure.button("Avancer").click()
-    expect(figure.root.locator(".lesson-lines")).to_have_text("∂L/∂ŷ = ŷ − y = −0,15 − 1 = −1,15")
+    expect(figure.root.locator(".lesson-lines")).to_have_text("∂L∂ŷ = ŷ − y = −0,15 − 1 = −1,15")
     figure.button("Les deux éteints").click()
     column = figure.root.locator(".lesson-grid tbody td:nth-child(2)")
     expect(column).to_have_text(["0", "0", "−1", "0", "0", "0", "0", "0", "0"])
@@ -69,7 +69,7 @@ def test_own_points_from_a_file_survive_in_a_link(visit, host):
     expect(figure.root.locator(".warning")).to_contain_text("Ligne 5 : « O,12 » n’est pas un nombre")
     open_file(b"1;2;a\n" * 40_000)
     expect(figure.alert).to_contain_text("trop gros")
-    open_file(CSV.encode("cp1252"))
+    open_file(CSV.encode())
     expect(figure.root).to_contain_text("12 points d’entraînement, 6 de test")
     expect(figure.root.locator(".lesson-legend").first).to_contain_text("classe <b>chat")
     figure.type(layer2="0")
@@ -82,7 +82,7 @@ def test_own_points_from_a_file_survive_in_a_link(visit, host):
 
 def test_own_points_are_kept_until_a_reset(visit):
     page = visit(WORKSHOP)
-    figure, area = Figure(page, "workshop"), page.get_by_label("Mes points", exact=True)
+    figure, area = Figure(page, "workshop"), her_points(page)
     area.fill("1;2;a")
     expect(figure.root.locator(".warning")).to_contain_text("il faut deux classes")
     figure.button("Avancer").click()

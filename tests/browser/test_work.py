@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, LESSON_2, PATIENCE_MS, PHONE, WORKSHOP, Cell, Figure, swipe
+from harness.reader import LESSON_1, LESSON_2, PATIENCE_MS, PHONE, WORKSHOP, Cell, Figure, her_points, swipe
 
 POINTS = "".join(f"{i};{i % 4};{'ab'[i > 8]}\n" for i in range(18))
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('SecurityError') } })"
@@ -59,7 +59,7 @@ def test_answers_and_settings_outlive_a_reload_a_search_and_back(page, request, 
 def test_a_run_is_trained_again_after_a_reload_and_by_its_link(visit, host):
     page = visit(WORKSHOP)
     figure = Figure(page, "workshop")
-    page.get_by_label("Mes points", exact=True).fill(POINTS)
+    her_points(page).fill(POINTS)
     figure.root.get_by_label("cercle").check()
     figure.button("Lecture").click()
     expect(figure.field("epoch")).to_have_text(re.compile(r"^[1-9]\d+$"), timeout=PATIENCE_MS)
@@ -86,7 +86,7 @@ def test_a_long_replay_shows_its_progress_and_can_be_stopped(visit):
 
 def test_a_reset_really_removes_her_points_and_a_link_does_not_bring_back_old_ones(visit, host):
     page = visit(WORKSHOP)
-    figure, area = Figure(page, "workshop"), page.get_by_label("Mes points", exact=True)
+    figure, area = Figure(page, "workshop"), her_points(page)
     area.fill(POINTS * 20)
     link = copied_link(figure)
     expect(figure.root).to_contain_text("une messagerie risque de le tronquer")
@@ -107,7 +107,7 @@ def test_a_reset_really_removes_her_points_and_a_link_does_not_bring_back_old_on
 
 def test_her_points_go_with_the_tab(page, without_python):
     page.goto(without_python.url + WORKSHOP)
-    page.get_by_label("Mes points", exact=True).fill(POINTS)
+    her_points(page).fill(POINTS)
     Figure(page, "workshop").type(seed="7")
     page.goto(without_python.url)
     other = page.context.new_page()
@@ -243,6 +243,7 @@ def test_messages_come_into_view(visit):
     figure.button("Lecture").click()
     expect(figure.alert).to_contain_text("La descente diverge")
     expect(figure.alert).to_be_in_viewport()
+    her_points(page)
     figure.root.locator("[type=file]").evaluate("input => input.scrollIntoView()")
     figure.root.locator("[type=file]").set_input_files(
         {"name": "a.csv", "mimeType": "", "buffer": bytes(300_000)}

@@ -1,3 +1,4 @@
+from collections import Counter
 from math import sqrt
 from random import Random
 from types import SimpleNamespace
@@ -13,7 +14,8 @@ def test_generated_data_is_balanced_seeded_and_in_the_window(shape):
     data = generated(shape, 0.5, 3)
     assert data == generated(shape, 0.5, 3) != generated(shape, 0.5, 4)
     assert (len(data.train), len(data.test)) == (200, 100)
-    assert sum(label for _, _, label in data.train) == 0
+    counts = sorted(Counter(label for _, _, label in data.train).values())
+    assert counts == {"three": [66, 67, 67], "five": [40] * 5}.get(shape, [100, 100])
     assert all(abs(x) < 2 and abs(y) < 2 for x, y, _ in data.train + data.test)
 
 

@@ -9,6 +9,10 @@ sys.path += ["/project", "/packages"]
 
 import pytest  # noqa: E402
 
+from lesson_core.cells.wheels import install  # noqa: E402
+
+install("/tmp/numpy.zip")
+
 OPTIONS = "--capture=sys -p no:cacheprovider -p no:faulthandler --disable-plugin-autoload --noconftest"
 with redirect_stdout(io.StringIO()) as report:
     status = pytest.main(["/project/tests/lesson_core", "--ignore-glob=/*numpy*", *OPTIONS.split()])

@@ -6,6 +6,7 @@ import pytest
 
 from harness.sites import ROOT
 from site_plugins.bundle.archives import quick_library
+from site_plugins.bundle.wheels import Wheel, fetched
 from site_plugins.runner.interpreter import Interpreter
 
 PYTEST = ["_pytest", "iniconfig", "packaging", "pluggy", "py.py", "pygments", "pytest"]
@@ -20,6 +21,8 @@ def copied(root, names, to):
 def test_lesson_cores_tests_pass_in_the_pinned_pyodide():
     files = copied(ROOT, ["lesson_core", "tests/lesson_core", "pyproject.toml"], "/project")
     files |= copied(Path(pytest.__file__).parents[1], PYTEST, "/packages")
+    numpy = re.search(r"numpy==\S+", (ROOT / "mkdocs.yml").read_text(encoding="utf-8"))[0]
+    files["/tmp/numpy.zip"] = Wheel(fetched(numpy)).content
     script = Path(__file__).with_name("run_pytest.py").read_text(encoding="utf-8")
     with closing(Interpreter(quick_library())) as interpreter:
         report = interpreter.run("keep", script, 900, files)

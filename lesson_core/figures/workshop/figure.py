@@ -53,7 +53,9 @@ def view_of(run: Run, epoch: int, setup: dict[str, Any]) -> View:
 
     # How does it do so? During play, this is drawn less often.
     asked = (run, run.plan, setup["chosen"], setup["hide"])
-    details = LAGGING(asked, reached, lambda: details_of(run, reached, setup["chosen"], setup["hide"].split(",")))
+    details = LAGGING(
+        asked, reached, lambda: details_of(run, reached, setup["chosen"], setup["hide"].split(","))
+    )
 
     sentences = [f"Époque {reached}.", *(f"{score.lines()[0]}." for score in scores)]
     sentences += [f"Le plan compte {counted(regions, 'région')}."] if regions else []

@@ -42,6 +42,8 @@ def network_map(
         gap = min(24, 88 / len(column))
         column[:] = [(x, 50 + (y - 50) * gap / GAP) for x, y in column]
     diagram.draw_weights(network)
+    if can_grow:
+        add_buttons(plot, run.hidden, [float(column[0][0]) for column in diagram.columns])
 
     for layer, column in enumerate(diagram.columns):
         for unit, at in enumerate(column):
@@ -62,8 +64,6 @@ def network_map(
             plot.button(at, "", {"chosen": key}, label=label, size=size + 4, previews={"pointed": key})
     for at, name in zip(diagram.columns[0], run.features, strict=True):
         plot.text(at, FEATURES[name].label, dy=size // 2 + 7)
-    if can_grow:
-        add_buttons(plot, run.hidden, [float(column[0][0]) for column in diagram.columns])
     add_legend(plot, bool(dead))
     return plot
 
@@ -76,11 +76,14 @@ def draw_bias(tile: Plot, bias: float | None) -> None:
 
 
 def add_buttons(plot: Plot, hidden: list[int], xs: list[float]) -> None:
-    """A layer that loses its last neuron goes. The buttons are always there, so that the focus stays put."""
+    """A layer that loses its last neuron goes. Buttons keep their order, so that the focus stays put."""
 
     def layers(sizes: list[int]) -> Sets:
         return dict(zip(LAYERS, [size for size in sizes if size] + [0] * MOST_LAYERS, strict=False))
 
+    x, word = (89, " couche") if len(hidden) < 3 else (xs[-1], "▯")  # A word needs room.
+    plot.button((x, 96.5), f"+{word}", layers([*hidden, 4]), label="Ajouter une couche")
+    plot.button((x, 3.5), f"−{word}", layers(hidden[:-1]), label="Retirer une couche")
     for rank, size in enumerate(hidden):
         for text, verb, y, new in (
             ("+", "Ajouter", 96.5, min(MOST_UNITS, size + 1)),
@@ -88,9 +91,6 @@ def add_buttons(plot: Plot, hidden: list[int], xs: list[float]) -> None:
         ):
             sets = layers([*hidden[:rank], new, *hidden[rank + 1 :]])
             plot.button((xs[rank + 1], y), text, sets, label=f"{verb} un neurone à la couche {rank + 1}")
-    x, word = (89, " couche") if len(hidden) < 3 else (xs[-1], "▯")  # A word needs room.
-    plot.button((x, 96.5), f"+{word}", layers([*hidden, 4]), label="Ajouter une couche")
-    plot.button((x, 3.5), f"−{word}", layers(hidden[:-1]), label="Retirer une couche")
 
 
 def add_legend(plot: Plot, has_dead: bool) -> None:

@@ -105,7 +105,7 @@ def guessed(table: Grid) -> Reading:
     def fitness_as_target(rank: int) -> tuple[bool, ...]:
         kinds = len(set(map(class_name, columns[rank])))
         has_classes = 2 <= kinds <= MOST_CLASSES
-        repeats = has_classes and 2 * kinds <= len(columns[rank])
+        repeats = has_classes and 2 * kinds <= len(columns[rank]) and rank in (ranks[0], ranks[-1])
         return names[rank] in TARGET_NAMES, has_classes and rank not in numeric, repeats, rank in numeric
 
     candidates = [rank for rank in ranks if len(set(numeric) - {rank}) >= 2] or ranks

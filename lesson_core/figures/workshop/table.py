@@ -115,7 +115,7 @@ def split(text: str, separator: str) -> list[Row]:
 def refuse_other_separators(line: int, cells: list[str], separator: str) -> None:
     if looks_like_a_point(cells):
         return
-    whole = separator.join(cells).strip(separator)
+    whole = separator.join(cells).strip(separator).replace("\n", " ")
     for other, name in SEPARATORS.items():
         pieces = cells_of(whole, other)
         if other != separator and looks_like_a_point(pieces) and (other != " " or is_number(pieces[0])):
@@ -132,7 +132,8 @@ def without_titles(rows: list[Row]) -> list[Row]:
     # A point with a slip in it still has a number, or the marks of missing ones.
     while first and len(above := rows[first - 1][1]) >= width and is_faulty_point(above):
         first -= 1
-    headings = [row for row in rows[:first] if sum(map(bool, row[1])) >= max(2, width - 1)]
+    # A header that is too short must be seen: decimal commas may have made the rows longer.
+    headings = [row for row in rows[:first] if sum(map(bool, row[1])) >= min(3, max(2, width - 1))]
     return [*sorted(headings, key=lambda row: -sum(map(bool, row[1])))[:1], *rows[first:]]
 
 

@@ -1,0 +1,124 @@
+"""The workshop, by hand."""
+
+import re
+
+from playwright.sync_api import expect
+
+from harness.reader import PATIENCE_MS, PHONE, WORKSHOP, Figure, her_points
+
+
+def link_of(figure):
+    figure.button("Copier le lien").click()
+    return figure.root.get_by_label("Lien vers ces réglages").input_value()
+
+
+def step(figure, times):
+    start = int(figure.field("epoch").inner_text())
+    for _ in range(times):
+        figure.button("Avancer").click()
+    expect(figure.plot).to_have_attribute("aria-label", re.compile(f"Époque {start + times}\\."))
+
+
+def test_it_fits_one_screen(visit):
+    page = visit(WORKSHOP, viewport={"width": 1280, "height": 720})
+    figure = Figure(page, "workshop")
+    for part in (figure.button("Lecture"), figure.output("test"), *figure.root.locator(".lesson-plot").all()):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_the_network_is_changed_and_looked_at_by_keyboard(visit):
+    page = visit(WORKSHOP)
+    figure = Figure(page, "workshop")
+    figure.button("Ajouter un neurone à la couche 2").press("Enter")
+    figure.shows(parameters="75")  # 2-8-5-1
+    page.keyboard.press("Enter")
+    figure.shows(parameters="85")
+    figure.button("Ajouter une couche").press("Enter")
+    figure.shows(parameters="111")  # 2-8-6-4-1
+    page.keyboard.press("Enter")
+    figure.shows(parameters="131")
+    figure.button("Neurone 3 de la couche 1").focus()
+    expect(figure.root.locator(".lesson-plot-title").first).to_have_text("Neurone 3 de la couche 1")
+    figure.button("Lecture").focus()
+    expect(figure.root.locator(".lesson-plot-title").first).to_have_text("La réponse du réseau")
+
+
+def test_a_change_of_rate_or_of_a_weight_is_replayed_by_a_link_and_a_reload(visit, host):
+    page = visit(WORKSHOP)
+    figure = Figure(page, "workshop")
+    step(figure, 2)
+    figure.root.get_by_label("0,1", exact=True).first.check()
+    step(figure, 1)
+    figure.button("Neurone de sortie").click()
+    loss, bias = figure.output("train").inner_text(), figure.root.get_by_label("biais", exact=True)
+    bias.fill("trois")
+    bias.press("Enter")
+    expect(figure.alert).to_contain_text("Entrez un nombre")
+    bias.fill("-2,5")
+    bias.press("Enter")
+    expect(figure.output("train")).not_to_have_text(loss)
+    step(figure, 1)
+    expect(bias).not_to_have_value("-2,5")
+    loss, link = figure.output("train").inner_text(), link_of(figure)
+    assert "changes=2%3Arate%3A0.03%3B3%3Aw3.0.4%3A-2.5%3B" in link
+    assert "chosen" not in link
+    page.reload()
+    for again in (figure, Figure(visit(link.removeprefix(host.url)), "workshop")):
+        expect(again.field("epoch")).to_have_text("4", timeout=PATIENCE_MS)
+        again.shows(train=loss)
+    figure.button("Début").click()
+    assert "changes" not in link_of(figure)
+
+
+def test_a_curve_is_kept_for_the_next_run(visit):
+    figure = Figure(visit(WORKSHOP), "workshop")
+    step(figure, 3)
+    figure.button("Garder cette courbe pour comparer").click()
+    expect(figure.field("epoch")).to_have_text("3")
+    figure.root.get_by_label("tanh").check()
+    figure.shows(regions="aucune")
+    expect(figure.root.locator(".lesson-legend").last).to_contain_text("courbe gardée")
+
+
+def test_points_are_drawn_with_a_finger(visit):
+    figure = Figure(visit(WORKSHOP + "#workshop?data=drawn", **PHONE), "workshop")
+    sheet = figure.root.locator(".lesson-sketch")
+    side = sheet.bounding_box()["width"]
+    sheet.tap(position={"x": side / 4, "y": side / 4})
+    figure.button("classe C").tap()
+    expect(figure.button("classe C")).to_have_attribute("aria-pressed", "true")
+    sheet.tap(position={"x": side * 0.75, "y": side / 2})
+    expect(figure.root).to_contain_text("2 points d’entraînement")
+    dots = [float(number) for number in re.split("[,;]", figure.input("drawn").input_value())[:-1]]
+    assert [round(number, 1) for number in dots] == [-1, 1, 0, 1, 0, 2]
+
+
+def test_she_picks_her_columns_and_her_link_carries_them(visit, host):
+    page = visit(WORKSHOP)
+    figure = Figure(page, "workshop")
+    her_points(page).fill(
+        "Sorte,A,B,<i>C\n" + "".join(f"{'XYZ'[i % 3]},{i * i},{9 - i},{i % 4}.5\n" for i in range(9))
+    )
+    expect(figure.root.get_by_label("Cible", exact=True)).to_have_value("0")
+    assert "reading=1_2_0_point_1_012" in link_of(figure)
+    figure.root.get_by_label("Ordonnée").select_option(label="<i>C")
+    expect(figure.plot).to_contain_text("<i>C")
+    again = Figure(visit(link_of(figure).removeprefix(host.url)), "workshop")
+    expect(again.root.get_by_label("Ordonnée")).to_have_value("3")
+    again.shows(train=figure.output("train").inner_text())
+
+
+def test_a_teachers_link_hides_controls(visit, host):
+    figure = Figure(visit(WORKSHOP), "workshop")
+    figure.unfold("Préparer un lien")
+    for name in ("taux", "couches", "entrées"):
+        figure.button(name).click()
+        expect(figure.button(name)).to_have_attribute("aria-pressed", "true")
+    student = Figure(visit(link_of(figure).removeprefix(host.url)), "workshop")
+    expect(student.root.get_by_label("tanh")).to_be_visible()
+    for gone in (
+        student.input("rate").first,
+        student.button("Ajouter une couche"),
+        student.root.get_by_text("Régler les couches").first,
+    ):
+        expect(gone).to_be_hidden()
