@@ -32,7 +32,10 @@ nav:
   - Accueil: index.md
   - Ce que calcule un réseau: lecons/ce-que-calcule-un-reseau.md
   - Rétropropagation et descente de gradient: lecons/retropropagation.md
+  - Classer et généraliser: lecons/classer-et-generaliser.md
+  - La forme des données choisit la couche: lecons/convolutions-et-recurrence.md
   - Atelier: atelier.md
+  - Glossaire: glossaire.md
   - Pour les enseignants:
       - Écrire une leçon: ecrire-une-lecon.md
       - Écrire des exercices: ecrire-des-exercices.md
@@ -41,6 +44,8 @@ nav:
   - Licences: licences.md
 
 exclude_docs: manual/
+validation:
+  anchors: warn
 
 markdown_extensions:
   - attr_list

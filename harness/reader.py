@@ -6,7 +6,8 @@ from playwright.sync_api import Locator, Page, Worker, expect
 
 LESSON_1, LESSON_2, WORKSHOP = "lecons/ce-que-calcule-un-reseau/", "lecons/retropropagation/", "atelier/"
 ON_EXERCISES, ON_CELLS = "ecrire-des-exercices/", "ecrire-des-cellules/"
-LESSONS = (LESSON_1, LESSON_2)
+LESSON_3, LESSON_4 = "lecons/classer-et-generaliser/", "lecons/convolutions-et-recurrence/"
+LESSONS = (LESSON_1, LESSON_2, LESSON_3, LESSON_4)
 GALLERY = "galerie/"
 PATIENCE_MS = 40_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 
+from .convolution import Conv1D
 from .network import Dense, Network
+from .recurrent import Recurrent
 
 
 def exact(*decimals: str) -> list[Fraction]:
@@ -18,6 +20,16 @@ WORKED_NETWORK = Network(
 WORKED_INPUT = (1, 2)
 TARGET = (1,)
 TWO_EXAMPLES = ((WORKED_INPUT, TARGET), (tuple(exact("2", "-1.5")), (0,)))
+
+# The weights of Goodfellow, Bengio and Courville, Deep Learning, chapter 6.
+XOR_NETWORK = Network([Dense([[1, 1], [1, 1]], [0, -1], "relu"), Dense([[1, -2]], [0])])
+XOR_INPUTS = ((0, 0), (0, 1), (1, 0), (1, 1))
+
+SIGNAL = (1, 2, 4, 7, 7, 3)
+DIFFERENCE, SMOOTHING = Conv1D([[[-1, 0, 1]]], [0]), Conv1D([[[1, 2, 1]]], [0])
+BOTH_AT_ONCE = Conv1D([[[-1, -2, 0, 2, 1]]], [0])
+SEQUENCE = ((1,), (2,), (-3,), (1,))
+ECHO = Recurrent([[1]], [exact("0.5")], [0], "relu")
 
 
 def three_layers(middle: int = 2) -> Network:

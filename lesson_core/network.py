@@ -41,6 +41,10 @@ class Dense:
     def outputs(self) -> int:
         return len(self.weights)
 
+    @property
+    def parameter_count(self) -> int:
+        return parameter_count([self.inputs, self.outputs])
+
     def affine(self, x: Sequence[Number]) -> Vector:
         """Wx + b."""
         return tuple([dot(row, x) + bias for row, bias in zip(self.weights, self.biases, strict=True)])

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from harness.reader import (
     GALLERY,
-    LESSON_1,
     LESSON_2,
+    LESSONS,
     ON_CELLS,
     ON_EXERCISES,
     WORKSHOP,
@@ -16,7 +16,7 @@ from harness.reader import (
 )
 from site_plugins.bundle.toolchain import installed
 
-WITH_FIGURES = [LESSON_1, LESSON_2, WORKSHOP, "ecrire-une-lecon/", GALLERY]
+WITH_FIGURES = [*LESSONS, WORKSHOP, "ecrire-une-lecon/", GALLERY]
 AXE = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });

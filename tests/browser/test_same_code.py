@@ -45,6 +45,11 @@ def test_the_browsers_views_and_training_runs_equal_cpythons(visit):
     for name, _ in product(names.split(), range(8)):
         state = {key: any_value(c, random) for key, c in find(source(name)).controls.items()}
         requests.append({"source": source(name), "state": state})
+    for name, state in (("overfitting", {"epoch": "200"}), ("start", {"epoch": "60", "start": "different"})):
+        requests.append({"source": f"lesson_core.figures.classifying.{name}:{name}_figure", "state": state})
+    for optimiser in ("momentum", "adam"):
+        state = {"data": "five", "optimiser": optimiser, "rate": "0.01", "sine1": "1", "epoch": "20"}
+        requests.append({"source": source("workshop"), "state": state, "file": "reseau.py"})
     for activation in ("relu", "tanh", "sigmoid"):  # The export holds every weight, to the last digit.
         state = {"data": "spiral", "activation": activation, "rate": "0.1", "noise": "0.2", "epoch": "40"}
         requests.append({"source": source("workshop"), "state": state, "file": "reseau.py"})

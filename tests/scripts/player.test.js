@@ -50,7 +50,7 @@ Deno.test("play runs to the end and stops; played again, it starts over", async 
   assert.equal(label.textContent, "Pause");
   await playing;
   await press("play");
-  assert.deepEqual([drawn.join(""), label.textContent], ["01230123", "Lecture"]);
+  assert.deepEqual([drawn.join(""), label.textContent], ["0123301233", "Lecture"]);
 });
 
 Deno.test("a replay goes in slices to its goal, and a move of another control ends it", async () => {

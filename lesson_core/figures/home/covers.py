@@ -1,7 +1,9 @@
 """A picture for each lesson, drawn by the lesson's own mathematics."""
 
+from ...classification import softmax
 from ...datasets import REACH, generated
-from ...kit import Plot, View, figure
+from ...examples import DIFFERENCE
+from ...kit import ColourScale, Plot, Tone, View, figure
 from ..common import X1_RANGE
 from ..descent import LEVELS, level_line, minimum, path
 from ..regions import X2_RANGE, patchwork
@@ -28,6 +30,23 @@ def descent_cover() -> View:
     plot.scatter(path(1.42), tone="orange")
     plot.marker(minimum(), tone="ink", shape="cross")
     return View("Une descente de gradient zigzague vers le fond d’une vallée.", plot)
+
+
+@figure("cover-classes", "Trois classes", mode="still")
+def classes_cover() -> View:
+    plot = Plot((0.3, 3.7), (0, 0.7), height=HEIGHT, axes=False)
+    tones: tuple[Tone, ...] = ("blue", "orange", "green")
+    for rank, (p, tone) in enumerate(zip(softmax([2, 1, 0]), tones, strict=True), start=1):
+        plot.bars({rank: p}, tone=tone)
+    plot.line([(0.3, 0), (3.7, 0)], tone="grey")
+    return View("Trois barres, une probabilité par classe.", plot)
+
+
+@figure("cover-convolution", "Une matrice à bande", mode="still")
+def convolution_cover() -> View:
+    plot = Plot((0, 9), (0, 7), height=HEIGHT, aspect=9 / 7, axes=False)
+    plot.cells(DIFFERENCE.as_dense(9).weights, ColourScale(-1, 1), digits=None)
+    return View("Une matrice dont chaque ligne répète le même noyau, décalé d’une case.", plot)
 
 
 @figure("cover-workshop", "Deux spirales", mode="still")

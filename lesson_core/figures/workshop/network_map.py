@@ -63,7 +63,7 @@ def network_map(
             label = neuron_name(run, layer, unit) + (", mort" if cross else "")
             plot.button(at, "", {"chosen": key}, label=label, size=size + 4, previews={"pointed": key})
     for at, name in zip(diagram.columns[0], run.features, strict=True):
-        plot.text(at, FEATURES[name].label, dy=size // 2 + 7)
+        plot.text(at, FEATURES[name].label, dy=size // 2 + 9, on_line=True)
     add_legend(plot, bool(dead))
     return plot
 
@@ -81,9 +81,8 @@ def add_buttons(plot: Plot, hidden: list[int], xs: list[float]) -> None:
     def layers(sizes: list[int]) -> Sets:
         return dict(zip(LAYERS, [size for size in sizes if size] + [0] * MOST_LAYERS, strict=False))
 
-    x, word = (89, " couche") if len(hidden) < 3 else (xs[-1], "▯")  # A word needs room.
-    plot.button((x, 96.5), f"+{word}", layers([*hidden, 4]), label="Ajouter une couche")
-    plot.button((x, 3.5), f"−{word}", layers(hidden[:-1]), label="Retirer une couche")
+    plot.button((24, 105.5), "− couche", layers(hidden[:-1]), label="Retirer une couche")  # Beside the title.
+    plot.button((76, 105.5), "+ couche", layers([*hidden, 4]), label="Ajouter une couche")
     for rank, size in enumerate(hidden):
         for text, verb, y, new in (
             ("+", "Ajouter", 96.5, min(MOST_UNITS, size + 1)),

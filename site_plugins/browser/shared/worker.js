@@ -149,10 +149,12 @@ function install({ FS }, files) {
   }
 }
 
-/** @param {any} pyodide @param {Record<string, Download>} packs by module @param {boolean} again
- * @returns {(request: string) => Promise<void> | undefined} fetches the pack of a request's figure, once */
-const packFetcher = (pyodide, packs, again) => (request) => {
-  const module = /"source":"(\w+\.\w+\.\w+)/.exec(request)?.[1] ?? "", pack = packs[module];
+/** A request that fails for want of one of the packs is made again, once that has come.
+ * @param {any} pyodide @param {Record<string, Download>} packs by module @param {boolean} again
+ * @returns {(reply: string) => Promise<void> | undefined} */
+const packFetcher = (pyodide, packs, again) => (reply) => {
+  const module = /^{"error": "ModuleNotFoundError: No module named '([\w.]+)'/.exec(reply)?.[1] ?? "";
+  const pack = packs[module];
   delete packs[module];
   return pack && filesOf(download(pack, again ? "reload" : "default", () => {}).whole).then((files) => {
     install(pyodide, files);
@@ -185,10 +187,10 @@ function serve(handle, fetchPack) {
     for (let i = 0; performance.now() < end; i++) handle(quickViews[i % quickViews.length]);
   };
   addEventListener("message", async (event) => {
-    const request = /** @type {MessageEvent} */ (event).data;
-    await fetchPack(request);
-    const start = performance.now();
-    postMessage(handle(request));
+    const request = /** @type {MessageEvent} */ (event).data, start = performance.now();
+    let reply = handle(request);
+    for (let pack; (pack = fetchPack(reply)); reply = handle(request)) await pack;
+    postMessage(reply);
     if (warm) return;
     if (performance.now() - start < WARM_UP_MS && "state" in JSON.parse(request)) quickViews.push(request);
     clearTimeout(lull);

@@ -1,0 +1,1 @@
+"""The figures of lesson 4: layers whose weights are shared."""
