@@ -19,9 +19,19 @@ LESSON = f"docs/{LESSON_1.rstrip('/')}.md"
 PAUSE = 6  # Seconds between two saves, in which the spare interpreter starts.
 
 
+def rivals(folder: Path) -> tuple[Path, Path]:
+    """Today's code and the release's, each with the release's pages: today's course is much longer."""
+    folder.mkdir()
+    ours, theirs = copy_course(folder / "ours"), released_checkout(folder / "released")
+    shutil.rmtree(ours / "docs")
+    shutil.copytree(theirs / "docs", ours / "docs")
+    shutil.copy(theirs / "mkdocs.yml", ours)
+    return ours, theirs
+
+
 def rebuild(bench: Bench) -> Iterator[Row]:
     """From a save to the new page being served. Each edit is new to the cache."""
-    ours, theirs = copy_course(bench.scratch / "ours"), released_checkout(bench.scratch / "released")
+    ours, theirs = rivals(bench.scratch / "serving")
     edits = {
         "a text edit": (LESSON, "\nRetouche {word}, avec $x_{run}$.\n"),
         "a Python edit": ("lesson_core/figures/slice.py", "# {word}\n"),  # The page shows this file.
@@ -41,7 +51,7 @@ def rebuild(bench: Bench) -> Iterator[Row]:
 
 
 def second_build(bench: Bench) -> Iterator[Row]:
-    ours, theirs = copy_course(bench.scratch / "again"), released_checkout(bench.scratch / "released-again")
+    ours, theirs = rivals(bench.scratch / "again")
     _, *runs = [(cost_of_build(ours)[0], cost_of_build(theirs)[0]) for _ in range(1 + RUNS)]
     seconds, their_seconds = map(median, zip(*runs, strict=True))
     yield Row("Second strict build, nothing changed", seconds, their_seconds, "s", RELEASE)

@@ -6,7 +6,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, LESSON_2, WORKSHOP, Figure, all_live, python_workers
+from harness.reader import LESSON_1, LESSON_2, LESSON_3, LESSON_4, WORKSHOP, Figure, all_live, python_workers
 from harness.server import Host
 from lesson_core.figures.workshop.controls import LAYERS
 from lesson_core.figures.workshop.features import FEATURES
@@ -15,6 +15,7 @@ from .bench import RELEASE, RUNS, Bench, Row
 
 MOVES, UPDATES, TRAINING_SECONDS = 100, 10_000, 5
 SLIDER_RUNS = 3
+Cases = dict[str, list[tuple[str, str]]]
 SLIDERS = {
     LESSON_1: [
         ("parameters", "n"),
@@ -28,12 +29,32 @@ SLIDERS = {
     ],
     LESSON_2: [("backward?step=5", "x1"), ("descent", "rate"), ("fit", "epoch")],
 }
+LATER_SLIDERS = {
+    LESSON_3: [
+        ("softmax", "z1"),
+        ("entropy", "z1"),
+        ("losses", "z"),
+        ("xor", "b"),
+        ("overfitting", "epoch"),
+        ("start", "epoch"),
+    ],
+    LESSON_4: [
+        ("tensors", "n"),
+        ("convolution", "place"),
+        ("channels", "kernels"),
+        ("recurrent", "v"),
+        ("time", "v"),
+    ],
+}
+"""The release has none of these figures to compare with."""
 
 
-def slowest_moves(bench: Bench, site: Path, throttle: int, *, jumps: bool = False) -> dict[str, float]:
+def slowest_moves(
+    bench: Bench, site: Path, throttle: int, *, jumps: bool = False, sliders: Cases = SLIDERS
+) -> dict[str, float]:
     """Each case's 95th percentile."""
     p95 = {}
-    for path, cases in SLIDERS.items():
+    for path, cases in sliders.items():
         with bench.live_page(path, site) as page:
             page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
             for link, name in cases:
@@ -57,6 +78,9 @@ def throttled_sliders(bench: Bench) -> Iterator[Row]:
     for link in runs[0][0]:
         ours, theirs = (median(run[side][link] for run in runs) for side in (0, 1))
         yield Row(f"Slider, p95, `{link}`, 4× throttle", ours, theirs, "ms", RELEASE)
+    usual = median(time for _, theirs in runs for time in theirs.values())
+    for link, time in slowest_moves(bench, bench.site, 4, sliders=LATER_SLIDERS).items():
+        yield Row(f"Slider, p95, `{link}`, 4× throttle", time, usual, "ms", f"{RELEASE}'s median")
     ours, theirs = (median(slowest_moves(bench, site, 4, jumps=True).values()) for site in sites)
     yield Row("Slider that jumps about, p95, median figure, 4× throttle", ours, theirs, "ms", RELEASE)
 

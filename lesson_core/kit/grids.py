@@ -43,7 +43,8 @@ class GridMarks(Canvas):
         (left, top), (height, width) = at or (self.x.low, self.y.high), shape_of(rows)
         xs, ys = [left + column for column in range(width + 1)], [top - row for row in range(height + 1)]
         whole = self._trace([(xs[0], ys[0]), (xs[-1], ys[0]), (xs[-1], ys[-1]), (xs[0], ys[-1])])
-        self._add_path('class="area grey" fill-opacity=".1"', f"{whole}z", "", "")
+        for coat in ('class="area paper"', 'class="area grey" fill-opacity=".1"'):
+            self._add_path(coat, f"{whole}z", "", "")
         self._colour(rows, xs, ys, colours, DARKEST if digits is None else UNDER_TEXT)
         rules = [[(x, ys[0]), (x, ys[-1])] for x in xs] + [[(xs[0], y), (xs[-1], y)] for y in ys]
         self._add_path('class="line rule"', "".join(map(self._trace, rules)), "", "")

@@ -13,8 +13,7 @@ from .toolchain import installed
 
 # Codecs are imported by name at run time, where no import statement shows them.
 CODECS = [(f"encodings.{name}", "") for name in ("ascii", "cp437", "latin_1", "utf_8_sig")]
-OUR_BYTECODE = re.compile(r"^(lesson_core/.*)__pycache__/(\w+)\..*")
-PACK = re.compile(r"lesson_core/figures/\w+(?=/)")
+PACK = re.compile(r"lesson_core/(?:figures/\w+|experiments)(?=/)")
 USUAL_AT_BUILD_TIME = "csv dataclasses difflib fractions inspect random signal textwrap traceback unicodedata"
 
 
@@ -47,7 +46,7 @@ def quick_library() -> bytes:
 class Bundles(NamedTuple):
     """The packages, `whole` for cells. Figures start on the `lean` one: lesson_core as bytecode alone.
 
-    Each folder of lesson_core/figures is left out of it, as a pack that is fetched when it is first drawn.
+    What few pages need is left out of it, in packs that are fetched when they are first imported.
     """
 
     whole: bytes
@@ -60,25 +59,20 @@ def bundles(files: Mapping[str, bytes], library: bytes | None) -> Bundles:
     if not library:
         return Bundles(whole := reproducible_zip(files), whole, {})
     sources = {name: source for name, source in files.items() if name.endswith(".py")}
-    # One archive inside the other: small files compress far better together than one by one.
     bytecode = compiled(Job("the course for the browser", sources=sources), lambda: library).archive
     with ZipFile(io.BytesIO(bytecode)) as archive:
-        for_figures = {
-            OUR_BYTECODE.sub(r"\1\2.pyc", name): archive.read(
-                name
-            )  # Where Python looks when there is no source.
-            for name in archive.namelist()
-            if not name.startswith(FOR_CELLS)
-        }
-    others = {
-        name: files[name] for name in files if not (name in sources and name.startswith("lesson_core/"))
-    }
+        bytecodes = {name: archive.read(name) for name in archive.namelist()}
+    cached = {name: content for name, content in bytecodes.items() if "__pycache__/" in name}
     by_pack: dict[str, dict[str, bytes]] = {}
-    for name, content in (others | for_figures).items():
-        folder = PACK.match(name)
-        by_pack.setdefault(folder[0].replace("/", ".") if folder else "", {})[name] = content
-    packs = {
-        module: reproducible_zip({"bytecode.zip": reproducible_zip(inside, ZIP_STORED)})
-        for module, inside in by_pack.items()
-    }
-    return Bundles(reproducible_zip({**files, "bytecode.zip": bytecode}), packs.pop(""), packs)
+    for name, content in {**files, **bytecodes}.items():
+        is_for_cells = name.startswith("lesson_core/") and (name in sources or name in cached)
+        if not (is_for_cells or name.startswith(FOR_CELLS)):
+            folder = PACK.match(name)
+            by_pack.setdefault(folder[0].replace("/", ".") if folder else "", {})[name] = content
+    packs = {module: reproducible_zip(nested(inside)) for module, inside in by_pack.items()}
+    return Bundles(reproducible_zip({**files, **nested(cached)}), packs.pop(""), packs)
+
+
+def nested(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """To go inside another archive: small files compress far better together than one by one."""
+    return {"bytecode.zip": reproducible_zip(files, ZIP_STORED)}

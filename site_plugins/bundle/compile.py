@@ -10,6 +10,10 @@ import sys
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import ast
+
 UNCHECKED_HASH = (1).to_bytes(4, "little")
 
 
@@ -18,9 +22,26 @@ def read(path: str) -> bytes:
         return file.read()
 
 
-def bytecode(source: bytes, filename: str, optimize: int) -> str:
-    code = compile(source, filename, "exec", dont_inherit=True, optimize=optimize)
+def bytecode(source: bytes, filename: str, optimize: int, *, bare: bool = False) -> str:
+    program = without_notes(source) if bare else source
+    code = compile(program, filename, "exec", dont_inherit=True, optimize=optimize)
     return (MAGIC_NUMBER + UNCHECKED_HASH + source_hash(source) + marshal.dumps(code)).hex()
+
+
+def without_notes(source: bytes) -> "ast.Module":
+    """Docstrings, functions' annotations and line numbers do nothing for a figure, and weigh a lot."""
+    import ast
+
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        vars(node).update(lineno=1, end_lineno=1, col_offset=0, end_col_offset=0)
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = "-"  # Without any, a dataclass would write its own, slowly.
+    return tree
 
 
 def try_import(module: str, name: str) -> str:
@@ -51,7 +72,10 @@ def loaded_modules(optimize: int) -> dict[str, str]:
 
 
 def compiled_sources(names: list[str], optimize: int) -> dict[str, str]:
-    return {cache_from_source(name): bytecode(read(f"in/{name}"), name, optimize) for name in names}
+    """Each in its __pycache__; and lesson_core's again, bare, where Python looks when there is no source."""
+    cached = {cache_from_source(name): bytecode(read(f"in/{name}"), name, optimize) for name in names}
+    ours = (name for name in names if name.startswith("lesson_core/"))
+    return cached | {f"{name}c": bytecode(read(f"in/{name}"), name, optimize, bare=True) for name in ours}
 
 
 def main() -> str:

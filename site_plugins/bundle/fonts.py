@@ -4,10 +4,12 @@ import io
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
-from string import ascii_letters
+from pathlib import Path
+from string import ascii_letters, ascii_lowercase
 from typing import NamedTuple
 
 from .cache import digest, fingerprint, keep, recall
+from .sources import text_bytes
 from .toolchain import installed
 
 WORTH_TRIMMING = 30_000
@@ -35,11 +37,16 @@ FOR_FIGURES = (
         "Lesson Maths", NEW_CM.format("n"), ascii_letters + "αβγδεηθλμπρστφω", "font-style:italic;", "ITALIC"
     ),
     Face("Lesson Maths", NEW_CM.format("li"), "ŷ", "font-style:italic;unicode-range:U+177;"),
-    Face("Lesson Maths", NEW_CM.format("n"), ascii_letters, "font-weight:700;", "BOLD"),
+    Face("Lesson Maths", NEW_CM.format("n"), ascii_lowercase, "font-weight:700;", "BOLD"),
 )
 FOR_TEXTBOOKS = (
     Face("Lesson Serif", SOURCE.format("serif-4", "400-normal"), FRENCH, is_urgent=True),
-    Face("Lesson Serif", SOURCE.format("serif-4", "400-italic"), FRENCH, "font-style:italic;"),
+    Face(
+        "Lesson Serif",
+        SOURCE.format("serif-4", "400-italic"),
+        ascii_letters + " ,.-’àâçèéêëîïôùûœÉ",
+        "font-style:italic;",
+    ),
     Face("Lesson Sans", SOURCE.format("sans-3", "400-normal"), FRENCH, is_urgent=True),
     Face(
         "Lesson Sans", SOURCE.format("sans-3", "600-normal"), FRENCH, "font-weight:600 700;", is_urgent=True
@@ -57,9 +64,9 @@ class Fonts(NamedTuple):
 
 @cache
 def published(faces: Sequence[Face]) -> Fonts:
-    css, files, urgent = "", {}, []
+    css, files, urgent, packages = "", {}, [], installed() / "node_modules"
     for face in faces:
-        font = (installed() / "node_modules" / face.file).read_bytes()
+        font = (packages / face.file).read_bytes()
         font = subset(font, face.characters, face.family, face.alphabet)
         files[path := f"fonts/{face.family.lower().replace(' ', '-')}.{digest(font)}.woff2"] = font
         urgent += [path] * face.is_urgent
@@ -76,7 +83,8 @@ def trimmed_font(font: bytes, characters: Iterable[str]) -> bytes:
 
 
 def subset(font: bytes, text: str, family: str = "", alphabet: str = "") -> bytes:
-    name = f"font-{fingerprint(font, text.encode(), family.encode(), alphabet.encode())}"
+    recipe = f"{family}|{alphabet}|{text}".encode()
+    name = f"font-{fingerprint(font, recipe, text_bytes(Path(__file__)))}"
     if not (trimmed := recall(name)):
         glyphs = {ord(letter): ord(in_alphabet(letter, alphabet)) for letter in text}
         keep(name, trimmed := cut_down(font, glyphs, family))
@@ -96,8 +104,9 @@ def cut_down(font: bytes, glyphs: dict[int, int], family: str) -> bytes:
     """`glyphs` says which character draws each one. A changed font may not keep its reserved name."""
     from fontTools import subset, ttLib  # Slow to import, and the cache mostly has the answer.
 
-    options, buffer = subset.Options(hinting=not family), io.BytesIO()
+    options, buffer = subset.Options(hinting=not family, desubroutinize=True), io.BytesIO()
     options.drop_tables += ["ltag"]
+    options.name_IDs, options.name_legacy = [0, 1, 2, 4, 6], False
     options.layout_features = ["kern", "liga", "tnum"] if family else options.layout_features
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=glyphs.values())

@@ -1,4 +1,4 @@
-// Takes a module's source as one line of JSON, and answers with a classic script that holds it and all it imports.
+// Takes a source and esbuild's options as one line of JSON, and answers with a minified script.
 // esbuild runs as wasm, so it needs no permission beyond reading the packages.
 import process from "node:process";
 import { createInterface } from "node:readline";
@@ -22,12 +22,11 @@ const packages = {
 };
 
 for await (const line of createInterface({ input: process.stdin })) {
+  const [contents, options] = JSON.parse(line);
   const { outputFiles } = await esbuild.build({
-    stdin: { contents: JSON.parse(line) },
+    stdin: { contents },
     plugins: [packages],
-    globalName: "lessonEditor",
-    target: "es2020",
-    bundle: true,
+    ...options,
     minify: true,
     write: false,
   });

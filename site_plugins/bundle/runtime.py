@@ -8,7 +8,7 @@ from ..theme.settings import Additions
 from .archives import bundles
 from .cache import digest
 from .compiler import reproducible_zip
-from .editor import editor_script
+from .esbuild import editor_script, minified
 from .fonts import Fonts
 from .linker import bare, linked
 from .packages import Packages
@@ -62,6 +62,7 @@ class Runtime:
             "cells.js": text_bytes(BROWSER / "cell/runner.js"),
         }
         scripts = {name: bare(script) for name, script in scripts.items()}
+        scripts["main.js"] = minified(scripts["main.js"], "the pages' script")
         self.scripts = f"scripts.{digest(*scripts.values())}"
         self.files = {f"{self.scripts}/{name}": content for name, content in scripts.items()}
 

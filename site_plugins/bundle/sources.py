@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-SOURCES = {".css", ".js", ".json", ".py", ".pyi"}
+SOURCES = {".css", ".js", ".json", ".py", ".pyi", ".toml"}
 
 
 def text_bytes(path: Path) -> bytes:

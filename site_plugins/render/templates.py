@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache, lru_cache
+from html import escape
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -62,13 +63,15 @@ def on_one_line(name: str) -> str:
     return re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source))
 
 
+@cache
+def colour_of(kind: Any) -> str:
+    return next((name for family, name in COLOURS.items() if kind in family), "")
+
+
 @lru_cache(maxsize=256)
 def highlighted(code: str) -> Markup:
-    def colour_of(token: tuple[Any, str]) -> str:
-        return next((name for family, name in COLOURS.items() if token[0] in family), "")
-
     pieces = []
-    for colour, tokens in groupby(PythonLexer().get_tokens(code), colour_of):
-        text = "".join(text for _, text in tokens)
-        pieces.append(Markup('<span class="{}">{}</span>').format(colour, text) if colour else text)
-    return Markup().join(pieces)
+    for colour, tokens in groupby(PythonLexer().get_tokens(code), lambda token: colour_of(token[0])):
+        text = escape("".join(text for _, text in tokens), quote=False)
+        pieces.append(f'<span class="{colour}">{text}</span>' if colour else text)
+    return Markup("".join(pieces))

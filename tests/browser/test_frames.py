@@ -38,7 +38,7 @@ def test_every_control_has_frames_and_they_are_pythons_views(site, path):
 
 def test_each_position_has_a_frame_and_the_workshop_has_none(site):
     reels = json.loads(frames_in(site, LESSON_1)["lesson_core.figures.slice:slice_figure"])
-    assert [len(reel["views"]) for reel in reels.values()] == [161, 51, 2]
+    assert [len(reel["views"]) for reel in reels.values()] == [161, 61, 2]
     assert list(frames_in(site, WORKSHOP).values()) == [""]
 
 

@@ -40,7 +40,7 @@ def test_the_contents_scroll_without_wiping_the_readers_work(page, request, whic
     page.goto(host.url + LESSON_1, wait_until="networkidle")
     answer = page.get_by_label("Votre réponse").first
     answer.fill("23")
-    page.locator(".md-sidebar--secondary").get_by_role("link", name="À vous de calculer").click()
+    page.locator(".md-sidebar--primary").get_by_role("link", name="À vous de calculer").click()
     expect(page.locator("lesson-cell").first).to_be_in_viewport()
     page.go_back()
     expect(answer).to_be_in_viewport()

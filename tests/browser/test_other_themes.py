@@ -67,7 +67,7 @@ def test_it_builds_and_goes_live(page, tmp_path, builder, theme, language):
         expect(own.alert).to_contain_text(refusal)
         ours.type(x1="-5")
         ours.shows(output="0,05")
-        assert ours.plot.bounding_box()["height"] == 280
+        assert ours.plot.bounding_box()["height"] == 310
 
         page.locator("lesson-question input").fill("0,25")
         page.get_by_role("button", name=check, exact=True).click()

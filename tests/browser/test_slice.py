@@ -30,7 +30,7 @@ def test_by_keyboard(visit):
     page = visit()
     figure = Figure(page, "slice")
     figure.input("x1").focus()
-    for key in ["ArrowRight"] * 10 + ["Tab", "Tab", "Home", "Tab"] + ["ArrowUp"] * 10:
+    for key in ["ArrowRight"] * 10 + ["Tab", "Tab", "Home", "Tab"] + ["ArrowUp"] * 15:
         page.keyboard.press(key)
     figure.shows(output="0", collapsed="−0,025")
     page.keyboard.press("Tab")
@@ -81,5 +81,7 @@ def test_without_javascript(new_page, host):
 
 def test_a_page_without_figure_loads_no_runtime_and_no_page_loads_mathjax(page, host, site):
     page.goto(host.url + "licences/", wait_until="networkidle")
-    assert [path for path, _ in host.served if "/lesson/" in path and not path.endswith(".css")] == []
+    assert [
+        path for path, _ in host.served if "/lesson/" in path and not path.endswith((".css", ".woff2"))
+    ] == []
     assert not [path for path in site.rglob("*.js") if b"MathJax" in path.read_bytes()]

@@ -73,7 +73,7 @@ def test_a_run_is_trained_again_after_a_reload_and_by_its_link(visit, host):
         again.shows(train=loss)
         expect(again.button("Lecture")).to_be_visible()
     saved = page.evaluate("JSON.parse(localStorage['lesson /cours/atelier/ figure workshop'])")
-    assert saved == {"settings": {"data": "circle"}, "epoch": int(epoch), "changes": []}
+    assert saved == {"settings": {"data": "circle", "reading": "guess"}, "epoch": int(epoch), "changes": []}
 
 
 def test_a_long_replay_shows_its_progress_and_can_be_stopped(visit):

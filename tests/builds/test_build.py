@@ -51,7 +51,8 @@ def test_a_windows_file_gives_the_same_page(tmp_path):
         for name in ("a", "leçon 2")
     )
     assert "<mjx-container" in clean
-    assert clean == windows
+    assert clean == windows.replace("le%C3%A7on%202/", "a/")
+    assert (site / "leçon 2/figure-depth.html").exists()
 
 
 def test_changing_a_weight_lists_each_sentence_to_update(tmp_path):

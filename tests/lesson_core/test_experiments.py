@@ -7,8 +7,8 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from lesson_core import Training, backpropagate, cross_entropy, random_network, softmax, unrolled
-from lesson_core.experiments import Experiment, Method, Plan
+from lesson_core import Training, backpropagate, cross_entropy, random_network, softmax
+from lesson_core.experiments import Experiment, Method, Plan, unrolled
 
 SIGMA = {
     "relu": lambda z: np.maximum(z, 0),

@@ -44,7 +44,7 @@ def test_the_same_figure_twice_has_its_own_ids_and_links(convert):
         (QUESTION.format("0,5", "", "3"), "1: in Python, `0,5` is two numbers; write `0.5`"),
         ("/// figur | slice\n///", "1: unknown block 'figur'; did you mean 'figure'?"),
         ("/// figure slice\n///", "1: a bar is missing"),
-        ("/// figure | slice\n    x2: 40\n///", "2: x2: 40 is out of range; use a value from -2.5 to 2.5"),
+        ("/// figure | slice\n    x2: 40\n///", "2: x2: 40 is out of range; use a value from -3 to 3"),
         ("/// figure | slice\n    x2: 0,25\n///", "2: x2: 0,25 is off the step of 0.1; use 0.2 or 0.3"),
         (
             "/// figure | slice\n    x3: 1\n///",

@@ -33,7 +33,7 @@ def losses_figure(z: Fraction) -> View:
         panel("L’entropie croisée", entropy, float(z), entropy_slope, 6.2, "blue"),
         Readout("p", Maths("Probabilité $p$"), french(p, 4, pad=True)),
         Readout("square", "Pente du carré", french(square_slope, 4, pad=True)),
-        Readout("entropy", "Pente de l’entropie", french(entropy_slope, 4, pad=True)),
+        Readout("entropy", "Pente de l’entropie croisée", french(entropy_slope, 4, pad=True)),
     )
 
 

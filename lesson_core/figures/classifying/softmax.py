@@ -51,7 +51,7 @@ def entropy_figure(z1: Fraction, z2: Fraction, z3: Fraction, right: str) -> View
         (0, 5),
         Maths("$p$"),
         title=Maths(r"La perte, $−\ln p$"),
-        height=220,
+        height=270,
         narrow=True,
         x_ticks=(0, 0.5, 1),
     )
@@ -76,7 +76,7 @@ def bars(
     title: str, values: Sequence[Number], bounds: tuple[float, float], ticks: Ticks, digits: int
 ) -> Plot:
     names: Ticks = {int(rank): name for rank, name in CLASSES.items()}
-    plot = Plot((0.5, 3.5), bounds, title=title, height=220, narrow=True, x_ticks=names, y_ticks=ticks)
+    plot = Plot((0.5, 3.5), bounds, title=title, height=270, narrow=True, x_ticks=names, y_ticks=ticks)
     for rank, (value, tone) in enumerate(zip(values, TONES, strict=True), start=1):
         plot.bars({rank: value}, tone=tone)
         plot.text((rank, value), french(value, digits), tone=tone, dy=-10 if value >= 0 else 10, bold=True)

@@ -37,7 +37,8 @@ def xor_figure(b: Fraction, relu: bool) -> View:
         X2_NAME,
         title="Avant : les entrées",
         narrow=True,
-        square=True,
+        aspect=1,
+        height=270,
         x_ticks=(0, 1),
         y_ticks=(0, 1),
     )
@@ -50,7 +51,8 @@ def xor_figure(b: Fraction, relu: bool) -> View:
         Maths("$h_2$"),
         title="Après : les neurones",
         narrow=True,
-        square=True,
+        aspect=1,
+        height=270,
         x_ticks=(0, 1, 2),
     )
     draw(after, Network([CENTRED]), [(h1, h2) for h1, h2 in images])

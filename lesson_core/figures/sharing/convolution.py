@@ -47,7 +47,7 @@ def convolution_figure(place: int, stride: int, padding: int, shift: int) -> Vie
     matrix = Plot(
         (-1, N + 1),
         (0, 7),
-        title="La même, en couche dense",
+        title="Le même calcul, en couche dense",
         height=270,
         aspect=8 / 7,
         axes=False,

@@ -3,7 +3,21 @@
 from fractions import Fraction
 
 from ...examples import ECHO, SEQUENCE
-from ...kit import Lines, Maths, Player, Plot, Readout, Slider, Tone, View, factor, figure, french, point
+from ...kit import (
+    Lines,
+    Maths,
+    Player,
+    Plot,
+    Readout,
+    Slider,
+    Tone,
+    View,
+    counted,
+    factor,
+    figure,
+    french,
+    point,
+)
 from ...recurrent import Recurrent
 from ..common import significant
 from ..diagram import blank
@@ -45,7 +59,7 @@ def recurrent_figure(step: int, u: Fraction, v: Fraction) -> View:
         total = f"{french(u)} × {factor(x)} + {factor(v)} × {french(states[t - 1])}"
         lines.append(Maths(rf"$h_{t} = \text{{ReLU}}({total}) =" + f"\u00a0{french(states[t])}$"))
     return View(
-        f"Jusqu’à l’instant {step}, les états valent {point(*states[: step + 1])}.",
+        f"Jusqu’à l’instant {step}, les états, à partir de h₀, valent {point(*states[: step + 1])}.",
         plot,
         Lines(lines),
         Readout("state", Maths(f"État $h_{step}$"), states[step]),
@@ -79,7 +93,8 @@ def time_figure(v: Fraction, steps: int) -> View:
     plot.line([(t, v**t) for t in (0, LONGEST)], label=Maths("$v^t$"))
     plot.handle((steps, gain))
     return View(
-        f"Avec v = {french(v)}, remonter {steps} instants multiplie le gradient par {significant(gain)}.",
+        f"Avec v = {french(v)}, remonter de {counted(steps, 'instant')} "
+        f"multiplie le gradient par {significant(gain)}.",
         plot,
         Readout(
             "gain", Maths(f"${french(v)}^{{{steps}}}$"), significant(gain) if gain < 100 else french(gain, 0)

@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ... import unrolled
 from ...datasets import REACH
+from ...experiments import unrolled
 from .features import COORDINATES, inputs_at
 
 Spot = tuple[float, float]

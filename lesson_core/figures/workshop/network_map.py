@@ -4,8 +4,8 @@ from collections.abc import Collection
 from itertools import accumulate
 from math import tanh
 
-from ... import unrolled
 from ...datasets import REACH
+from ...experiments import unrolled
 from ...kit import Plot, Sets
 from ...polygons import rectangle
 from ..diagram import Diagram, blank

@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from ... import unrolled
-from ...experiments import Experiment, Method, Plan
+from ...experiments import Experiment, Method, Plan, unrolled
 from ...kit import Change
 from ...network import Dense, Network
 from ...training import random_network

@@ -23,7 +23,7 @@ export class Memory {
     const [log] = this.#controls.withRole("changes");
     const state = { ...settings, ...counter && epoch ? { [counter]: String(epoch) } : {} };
     if (log && Array.isArray(changes) && changes.length && changes.every(Array.isArray)) {
-      state[log] = writeChanges(changes);
+      state[log] = writeChanges(/** @type {any} */ (changes));
     }
     for (const { area, entry } of this.#texts) {
       const text = entry.read(), selects = JSON.parse(area.dataset.selects ?? "{}");

@@ -34,7 +34,7 @@ def spot_of(frame: FrameType, line: int) -> Spot:
 def authors(spots: Iterable[Spot]) -> Spot | None:
     """The deepest spot in the author's own code, rather than in the library that it called."""
     inside = [s._replace(file=s.file.removeprefix(COURSE)) for s in spots if s.file.startswith(COURSE)]
-    for library in ("lesson_core/", "lesson_core/kit/"):
+    for library in ("lesson_core/", ("lesson_core/kit/", "lesson_core/cells/")):
         if own := [spot for spot in inside if not spot.file.startswith(library)]:
             return own[-1]
     return None

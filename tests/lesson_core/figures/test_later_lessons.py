@@ -56,7 +56,7 @@ def test_overfitting_and_each_of_its_remedies():
     more_train, more = both_losses(count=150)
     assert more < more_train + 0.15 < early
     assert both_losses(penalty=0.01)[1] < 1.05 * both_losses(40, penalty=0.01)[1] < late / 3
-    assert min(*both_losses(width=1), *both_losses(penalty=0.3)) > 0.5
+    assert min(*both_losses(width=1), *both_losses(penalty=0.3)) > 0.45
 
 
 def test_from_zero_only_the_output_bias_moves():

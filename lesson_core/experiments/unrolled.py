@@ -10,9 +10,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from .activations import sigmoid, tanh
-from .classification import softmax
-from .network import Dense, Network
+from ..activations import sigmoid, tanh
+from ..classification import softmax
+from ..network import Dense, Network
 
 Values = Sequence[float]
 

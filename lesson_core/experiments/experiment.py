@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from ..network import Network
+from ..training import DIVERGED, Example, checked_examples, shuffled
 from . import unrolled
-from .network import Network
 from .optimisers import OPTIMISERS, PENALTY_SLOPES, Memory, Values
-from .training import DIVERGED, Example, checked_examples, shuffled
 
 
 class Method(NamedTuple):
