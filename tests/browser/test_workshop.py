@@ -106,6 +106,15 @@ def test_she_picks_her_columns_and_her_link_carries_them(visit, host):
     again = Figure(visit(link_of(figure).removeprefix(host.url)), "workshop")
     expect(again.root.get_by_label("Ordonnée")).to_have_value("3")
     again.shows(train=figure.output("train").inner_text())
+    assert not [path for path, _ in host.served if path.endswith("python_stdlib.zip")]
+
+
+def test_after_a_divergence_a_lower_rate_starts_again(visit):
+    figure = Figure(visit(WORKSHOP + "#workshop?rate=1&activation=none&layer3=8&epoch=9"), "workshop")
+    expect(figure.root.locator(".warning")).to_contain_text("diverge")
+    figure.root.locator("[name=rate][value='0.01']").check()
+    expect(figure.field("epoch")).to_have_text("0")
+    step(figure, 3)
 
 
 def test_a_teachers_link_hides_controls(visit, host):

@@ -81,8 +81,8 @@ def add_buttons(plot: Plot, hidden: list[int], xs: list[float]) -> None:
     def layers(sizes: list[int]) -> Sets:
         return dict(zip(LAYERS, [size for size in sizes if size] + [0] * MOST_LAYERS, strict=False))
 
-    plot.button((24, 105.5), "− couche", layers(hidden[:-1]), label="Retirer une couche")  # Beside the title.
-    plot.button((76, 105.5), "+ couche", layers([*hidden, 4]), label="Ajouter une couche")
+    plot.button((24, 104.3), "− couche", layers(hidden[:-1]), label="Retirer une couche")  # Beside the title.
+    plot.button((76, 104.3), "+ couche", layers([*hidden, 4]), label="Ajouter une couche")
     for rank, size in enumerate(hidden):
         for text, verb, y, new in (
             ("+", "Ajouter", 96.5, min(MOST_UNITS, size + 1)),

@@ -59,7 +59,7 @@ def read_grid(text: str) -> Grid:
     widths = Counter(len(cells) for _, cells in rows if looks_like_a_point(cells))
     if not widths:
         raise PointsError(NO_POINT)
-    ((width, _),) = widths.most_common(1)
+    width = max(widths, key=widths.__getitem__)  # most_common(1) would import heapq, which is not shipped.
     if width > MOST_COLUMNS or len(rows) > MOST_POINTS + 20:
         raise PointsError(
             f"Ce tableau a {french(len(rows))} lignes et {width} colonnes ; "

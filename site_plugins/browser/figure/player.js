@@ -89,7 +89,8 @@ export class Player {
     const { dataset } = this.#root, { changes } = this.#figure;
     if (dataset.spares?.split(" ").includes(name)) return;
     if (name === this.name || this.goal) this.stop();
-    if (name === this.name || changes?.note(name, this.#step) || !("restarts" in dataset)) return;
+    const goesOn = !this.#figure.halted && changes?.note(name, this.#step); // A run that has halted cannot.
+    if (name === this.name || goesOn || !("restarts" in dataset)) return;
     this.#step = 0;
     changes?.clear();
   }
