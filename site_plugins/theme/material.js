@@ -10,14 +10,25 @@
     if (seen) scrollBy(0, seen.getBoundingClientRect().top - top);
   };
 
-  /** Material restyles the whole page four times as it starts; until then, what is off screen is left out. */
+  /** Material restyles the whole page four times as it starts, and Python wants the processor too.
+   * Until then, what is off screen is left out. */
   const spareTheProcessor = () => {
     const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
     // An anchor, or a scroll position to restore, needs the true heights.
     if (location.hash || !arrival || arrival.type !== "navigate") return;
     const { classList } = document.documentElement;
     classList.add("lesson-starting");
-    document.addEventListener("DOMContentLoaded", () => keepingHerPlace(() => classList.remove("lesson-starting")));
+    const layOutAll = () => {
+      if (classList.contains("lesson-starting")) keepingHerPlace(() => classList.remove("lesson-starting"));
+    };
+    // Once Python is there, or is slow to come; and before any jump through the page.
+    document.addEventListener("DOMContentLoaded", () => setTimeout(layOutAll, 2500));
+    addEventListener(
+      "draw",
+      (event) => /** @type {CustomEvent} */ (event).detail.live && setTimeout(layOutAll, 300),
+      true,
+    );
+    for (const type of ["click", "hashchange", "popstate", "beforeprint"]) addEventListener(type, layOutAll, true);
   };
 
   /** Until it has navigated once, Material takes a move to an anchor for a new page, and wipes the reader's work.

@@ -164,7 +164,7 @@ export class LessonFigure extends WorkElement {
   #resume(state, isNew) {
     this.#goTo(state);
     this.#saved = isNew ? "" : JSON.stringify(this.state);
-    this.#onNear(this.#near);
+    if (this.#near || isNew) this.#fetchFrames(); // If she has touched it, it is near, and no layout need say so.
   }
 
   /** @param {State} state */
@@ -206,7 +206,11 @@ export class LessonFigure extends WorkElement {
   /** @param {boolean} near */
   async #onNear(near) {
     this.#near = near;
-    if (!near || this.dataset.state === "static" || LessonFigure.python.ready) return;
+    if (near) await this.#fetchFrames();
+  }
+
+  async #fetchFrames() {
+    if (this.dataset.state === "static" || LessonFigure.python.ready) return;
     await this.#frames.load();
     this.#drawFrame();
     this.#showStatus();
@@ -217,6 +221,7 @@ export class LessonFigure extends WorkElement {
     this.player?.noteChange(name);
     if (!this.controls.withRole("fleeting").includes(name)) this.clearMessage();
     this.update();
+    if (!this.#near) this.#fetchFrames();
   }
 
   #restart() {

@@ -40,11 +40,12 @@ export function watchRoom(figure, options) {
   addEventListener("resize", () => fillsTheWindow(figure) && fit(figure), options);
   if (fillsTheWindow(figure)) fit(figure);
 
-  // On a phone the drawing stays in view; figure.css needs its height to leave room for the controls.
+  // On a phone the drawing stays in view. One that would leave no room for its controls shows its lower part.
   const drawing = one(figure, ".lesson-drawing");
-  const sizes = new ResizeObserver(([{ contentRect }]) =>
-    drawing.style.setProperty("--tall", `${contentRect.height}px`)
-  );
+  const sizes = new ResizeObserver(([{ contentRect: { height } }]) => {
+    const top = height > innerHeight / 2 ? `min(var(--lesson-header, 0px), 66vh - ${height}px)` : "";
+    if (top !== drawing.style.top) drawing.style.top = top;
+  });
   sizes.observe(drawing);
   options.signal?.addEventListener("abort", () => sizes.disconnect());
 }
