@@ -9,7 +9,7 @@ from itertools import product
 from numbers import Integral
 from typing import Any
 
-from .network import Dense
+from .network import Dense, SharedWeights
 from .tensors import flat, tensor
 from .vectors import Matrix, Number, Vector, transpose
 
@@ -21,7 +21,7 @@ def windows(length: int, size: int, stride: int, padding: int) -> list[range]:
 
 
 @dataclass(frozen=True, init=False)
-class Conv1D:
+class Conv1D(SharedWeights):
     """kernels[out][in][k] slides along signal[channel][position]."""
 
     kernels: tuple[Matrix, ...]
@@ -57,21 +57,9 @@ class Conv1D:
         """The layer that does the same on the flattened signal, channel after channel."""
         return spread_out(self.shared, self._views(length), len(self.kernels[0]) * length)
 
-    @property
-    def biases(self) -> Vector:
-        return self.shared.biases
-
-    @property
-    def activation(self) -> str:
-        return self.shared.activation
-
-    @property
-    def parameter_count(self) -> int:
-        return self.shared.parameter_count
-
 
 @dataclass(frozen=True, init=False)
-class Conv2D:
+class Conv2D(SharedWeights):
     """kernels[out][in][row][column] slides over image[channel][row][column]."""
 
     kernels: tuple[tuple[Matrix, ...], ...]
@@ -118,18 +106,6 @@ class Conv2D:
         """The layer that does the same on the flattened image: channel after channel, row after row."""
         views = [view for row in self._views(height, width) for view in row]
         return spread_out(self.shared, views, len(self.kernels[0]) * height * width)
-
-    @property
-    def biases(self) -> Vector:
-        return self.shared.biases
-
-    @property
-    def activation(self) -> str:
-        return self.shared.activation
-
-    @property
-    def parameter_count(self) -> int:
-        return self.shared.parameter_count
 
 
 def picked(x: Vector, view: Sequence[int | None]) -> list[Number]:

@@ -102,6 +102,24 @@ class Network:
         return result
 
 
+class SharedWeights:
+    """A layer that applies one small Dense again and again. It has that one's parameters, and no more."""
+
+    shared: Dense
+
+    @property
+    def biases(self) -> Vector:
+        return self.shared.biases
+
+    @property
+    def activation(self) -> str:
+        return self.shared.activation
+
+    @property
+    def parameter_count(self) -> int:
+        return self.shared.parameter_count
+
+
 def parameter_count(sizes: Iterable[int]) -> int:
     """From n inputs to m outputs, a layer has m × n weights and m biases."""
     return sum(m * n + m for n, m in pairwise(checked_sizes(sizes)))

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .network import Dense
+from .network import Dense, SharedWeights
 from .tensors import tensor
-from .vectors import Matrix, Number, Vector, vector
+from .vectors import Matrix, Number, vector
 
 
 @dataclass(frozen=True, init=False)
-class Recurrent:
+class Recurrent(SharedWeights):
     """hₜ = σ(Uxₜ + Vhₜ₋₁ + b), from h₀ = 0. Side by side, U and V are the weights of the `shared` layer."""
 
     input_weights: Matrix
@@ -34,19 +34,6 @@ class Recurrent:
             state = self.shared(vector(x, "input", len(self.input_weights[0])) + state)
             states.append(state)
         return tuple(states)
-
-    @property
-    def biases(self) -> Vector:
-        return self.shared.biases
-
-    @property
-    def activation(self) -> str:
-        return self.shared.activation
-
-    @property
-    def parameter_count(self) -> int:
-        """m(n + m + 1), whatever the length of the sequence."""
-        return self.shared.parameter_count
 
 
 def checked_weights(input_weights: object, state_weights: object) -> tuple[Matrix, Matrix]:

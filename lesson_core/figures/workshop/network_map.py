@@ -63,7 +63,7 @@ def network_map(
             label = neuron_name(run, layer, unit) + (", mort" if cross else "")
             plot.button(at, "", {"chosen": key}, label=label, size=size + 4, previews={"pointed": key})
     for at, name in zip(diagram.columns[0], run.features, strict=True):
-        plot.text(at, FEATURES[name].label, dy=size // 2 + 9, on_line=True)
+        plot.text(at, FEATURES[name].label, dy=size // 2 + 11, on_line=True)
     add_legend(plot, bool(dead))
     return plot
 
