@@ -30,6 +30,6 @@ for await (const line of createInterface({ input: process.stdin })) {
     minify: true,
     write: false,
   });
-  console.log(JSON.stringify(outputFiles[0].text));
+  console.log(JSON.stringify(outputFiles?.[0].text));
 }
 Deno.exit();
