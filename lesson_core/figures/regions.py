@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ..examples import WORKED_NETWORK, exact
 from ..kit import Choice, Maths, Note, Plot, Readout, View, counted, figure, french, point
 from ..network import Dense, Network
 from ..patterns import Pattern, pattern_at
-from ..polygons import Interval, Point, Polygon, rectangle
+from ..polygons import Interval, Point, rectangle
 from ..regions import Region, plane_regions
 from ..slices import Piece, slice_pieces
 from .common import OUTPUT_NAME, X1, X1_NAME, X1_RANGE, X1_TICKS, X2, X2_NAME, affine_formula, broken_line
@@ -36,7 +36,7 @@ HEIGHTS = {"lesson": 0.6, "wide": 0.8, "deep": 0.8}
 def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
     net, regions = NETWORKS[network], patchwork(network)
     pattern, (output,) = pattern_at(net, [x1, x2]), net([x1, x2])
-    here = region_at(network, (x1, x2), pattern)
+    here = region_with(network, pattern)
     pieces = slice_pieces(net, start=(LEFT, x2), end=(RIGHT, x2))
     kinks = broken_line(pieces)[1:-1]
 
@@ -63,40 +63,22 @@ def regions_figure(x1: Fraction, x2: Fraction, network: str) -> View:
     )
 
 
-def region_at(name: str, x: Point, pattern: Pattern) -> Region:
-    """Among the regions that hold x, the one whose units are on and off most as they are at x."""
+def region_with(name: str, pattern: Pattern) -> Region:
+    """The region whose units are on and off most like this. Where boundaries meet, none may be exactly so."""
 
     def likeness(region: Region) -> int:
-        return sum(
-            a == b
-            for own, wanted in zip(region.pattern, pattern, strict=True)
-            for a, b in zip(own, wanted, strict=True)
-        )
+        return sum(a == b for a, b in zip(chain(*region.pattern), chain(*pattern), strict=True))
 
-    regions = [region for region, _ in patchwork(name)]
-    # Where boundaries meet, x's own pattern can hold at that point alone, and be no region's.
-    own = [region for region in regions if region.pattern == pattern]
-    return max(own or [region for region in regions if is_around(region, x)], key=likeness)
-
-
-def is_around(region: Region, x: Point) -> bool:
-    """Its corners go anticlockwise, so what is inside is never on the right of an edge."""
-    return all(
-        (b[0] - a[0]) * (x[1] - a[1]) >= (b[1] - a[1]) * (x[0] - a[0]) for a, b in edges(region.vertices)
-    )
+    return max((region for region, _ in patchwork(name)), key=likeness)
 
 
 def stretch_of(region: Region, x2: Fraction) -> Interval:
     """From where to where the slice runs in the region."""
     met = [x for x, y in region.vertices if y == x2]
-    for (x0, y0), (x1, y1) in edges(region.vertices):
+    for (x0, y0), (x1, y1) in pairwise([*region.vertices, region.vertices[0]]):
         if min(y0, y1) < x2 < max(y0, y1):
             met.append(x0 + (x1 - x0) * (x2 - y0) / (y1 - y0))
     return min(met), max(met)
-
-
-def edges(polygon: Polygon) -> list[tuple[Point, Point]]:
-    return list(pairwise([*polygon, polygon[0]]))
 
 
 def draw_plane(name: str, here: Region, x2: Fraction, kinks: list[Point]) -> Plot:
