@@ -64,6 +64,8 @@ class Fonts(NamedTuple):
 
 @cache
 def published(faces: Sequence[Face]) -> Fonts:
+    if not faces:  # A site with no Python and no formula fetches nothing.
+        return Fonts(b"", {}, [])
     css, files, urgent, packages = "", {}, [], installed() / "node_modules"
     for face in faces:
         font = (packages / face.file).read_bytes()

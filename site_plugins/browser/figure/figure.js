@@ -219,6 +219,7 @@ export class LessonFigure extends WorkElement {
   /** @param {string} name */
   #onChange(name) {
     this.player?.noteChange(name);
+    this.halted = false; // Until the next view says so again.
     if (!this.controls.withRole("fleeting").includes(name)) this.clearMessage();
     this.update();
     if (!this.#near) this.#fetchFrames();
