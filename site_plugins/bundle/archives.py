@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 from zipfile import ZIP_STORED, ZipFile
 
+from .cache import fingerprint, keep, recall
 from .compiler import HERE, Compiled, Job, compiled, reproducible_zip
 from .packages import FOR_CELLS, Import
 from .sources import text_bytes
@@ -69,8 +70,16 @@ def bundles(files: Mapping[str, bytes], library: bytes | None) -> Bundles:
         if not (is_for_cells or name.startswith(FOR_CELLS)):
             folder = PACK.match(name)
             by_pack.setdefault(folder[0].replace("/", ".") if folder else "", {})[name] = content
-    packs = {module: reproducible_zip(nested(inside)) for module, inside in by_pack.items()}
-    return Bundles(reproducible_zip({**files, **nested(cached)}), packs.pop(""), packs)
+    packs = {module: packed(nested(inside)) for module, inside in by_pack.items()}
+    return Bundles(packed({**files, **nested(cached)}), packs.pop(""), packs)
+
+
+def packed(files: Mapping[str, bytes]) -> bytes:
+    """Kept in the cache, since compressing takes half a second of every build."""
+    name = f"packed-{fingerprint(repr(list(files)).encode(), *files.values())}"
+    if not (archive := recall(name)):
+        keep(name, archive := reproducible_zip(files))
+    return archive
 
 
 def nested(files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from ..runner.interpreter import ENVIRONMENT
 from ..theme.settings import Additions
-from .archives import bundles
+from .archives import bundles, packed
 from .cache import digest
-from .compiler import reproducible_zip
 from .esbuild import editor_script, minified
 from .fonts import Fonts
 from .linker import bare, linked
@@ -75,17 +74,17 @@ class Runtime:
             "engine": (f"{pyodide}/pyodide.asm.js", (source / "pyodide.asm.mjs").read_bytes()),
             "wasm": (f"{pyodide}/pyodide.asm.wasm", (source / "pyodide.asm.wasm").read_bytes()),
             "fullLibrary": (f"{pyodide}/python_stdlib.zip", (source / "python_stdlib.zip").read_bytes()),
-            "library": (f"stdlib.{digest(library)}.zip", reproducible_zip({"stdlib.zip": library})),
+            "library": (f"stdlib.{digest(library)}.zip", packed({"stdlib.zip": library})),
             "fullBundle": (f"lesson_core.{digest(whole)}.zip", whole),
             "bundle": (f"lean/lesson_core.{digest(lean)}.zip", lean),
         }
         self.files |= dict(parts.values())
-        packed = {module: (f"lean/{module}.{digest(pack)}.zip", pack) for module, pack in packs.items()}
-        self.files |= dict(packed.values())
+        of_packs = {module: (f"lean/{module}.{digest(pack)}.zip", pack) for module, pack in packs.items()}
+        self.files |= dict(of_packs.values())
         # Addresses are relative to the worker's script.
         self.manifest = {
             "files": downloads(parts),
-            "packs": downloads(packed),
+            "packs": downloads(of_packs),
             "info": json.loads((source / "pyodide-lock.json").read_bytes())["info"],
             "env": ENVIRONMENT,
         }
