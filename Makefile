@@ -3,11 +3,11 @@ BIN = .venv/bin
 BIN314 = .venv-3.14/bin
 INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 SCRIPTS = $(wildcard site_plugins/browser/*.js site_plugins/browser/*/*.js site_plugins/theme/*.js benchmarks/*.js tests/scripts/*.js)
-TOOLS = $(wildcard site_plugins/bundle/*.js site_plugins/render/*.js site_plugins/runner/*.js)
+TOOLS = $(wildcard site_plugins/bundle/*.js site_plugins/render/*.js site_plugins/toolchain/*.js)
 export NO_MKDOCS_2_WARNING = 1
 export DENO_NO_UPDATE_CHECK = 1
 
-.PHONY: serve site check test test-scripts lint chromium test-python314 test-browsers lint-workflow fuzz bench
+.PHONY: serve site check test test-scripts lint chromium test-python314 test-browsers test-pytorch test-windows lint-workflow fuzz bench models
 
 serve: .venv/site-ready
 	$(BIN)/mkdocs serve
@@ -28,6 +28,7 @@ lint: .venv/dev-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/deno fmt --check $(SCRIPTS) $(TOOLS)
 	$(BIN)/deno lint $(SCRIPTS) $(TOOLS)
 	$(BIN)/deno check --quiet $(SCRIPTS)
@@ -42,8 +43,22 @@ test-python314: .venv-3.14/ready
 test-browsers: .venv/dev-ready $(if $(shell command -v geckodriver),,.conda-geckodriver)
 	PATH="$$PATH:$(CURDIR)/.conda-geckodriver/bin" $(BIN)/pytest -s tests/engines
 
+.conda-pytorch: PACKAGE = pytorch-cpu=2.10 numpy pytest
+test-pytorch: .conda-pytorch
+	.conda-pytorch/bin/python -m pytest --noconftest tests/pytorch
+
+test-windows: .venv/dev-ready
+	$(BIN)/python -m harness.wine
+	$(BIN)/pytest tests/windows
+
+models: .venv/dev-ready .conda-pytorch
+	$(BIN)/python -m training.fetch
+	.conda-pytorch/bin/python -m training.digits
+	.conda-pytorch/bin/python -m training.names
+	$(BIN)/python -m training.report
+
 lint-workflow: $(if $(shell command -v actionlint),,.conda-actionlint)
-	PATH="$$PATH:$(CURDIR)/.conda-actionlint/bin" actionlint .github/workflows/*.yml
+	PATH="$$PATH:$(CURDIR)/.conda-actionlint/bin" actionlint .github/workflows/*.yml site_plugins/starter/pages.yml
 
 fuzz: .venv/dev-ready
 	$(BIN)/python -m benchmarks.fuzz $(SECONDS)

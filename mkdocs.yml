@@ -1,5 +1,5 @@
 site_name: Réseaux de neurones
-site_description: Un cours court sur les réseaux de neurones, où chaque affirmation se vérifie à la main.
+site_description: Un cours sur les réseaux de neurones, du neurone au transformeur, où chaque affirmation se vérifie à la main.
 site_url: !ENV [SITE_URL, ""]
 
 theme:
@@ -34,12 +34,18 @@ nav:
   - Rétropropagation et descente de gradient: lecons/retropropagation.md
   - Classer et généraliser: lecons/classer-et-generaliser.md
   - La forme des données choisit la couche: lecons/convolutions-et-recurrence.md
+  - Dériver automatiquement: lecons/derivation-automatique.md
+  - Entraîner un réseau profond: lecons/entrainer-un-reseau-profond.md
+  - Lire des chiffres: lecons/lire-des-chiffres.md
+  - Prédire la lettre suivante: lecons/predire-la-lettre-suivante.md
+  - L’attention et le transformeur: lecons/attention.md
   - Atelier: atelier.md
   - Glossaire: glossaire.md
   - Pour les enseignants:
       - Écrire une leçon: ecrire-une-lecon.md
       - Écrire des exercices: ecrire-des-exercices.md
       - Écrire des cellules Python: ecrire-des-cellules.md
+      - En classe: en-classe.md
       - Galerie de figures: galerie.md
   - Licences: licences.md
 
@@ -59,6 +65,9 @@ plugins:
   - search
   - lesson:
       textbook: true
+      pedantic: true
+      slides: true
+      bibliography: docs/references.bib
       macros:
         R: '\mathbb{R}'
       requirements:

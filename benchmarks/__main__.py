@@ -8,13 +8,17 @@ from playwright.sync_api import sync_playwright
 
 from harness.sites import ROOT, build
 
-from . import building, first_move, interaction, start_up
+from . import building, first_move, interaction, labs, real_data, start_up
 from .bench import Bench
 
 PARTS = {
     "start": start_up.measure,
     "move": first_move.measure,
     "sliders": interaction.sliders,
+    "later": interaction.later_sliders,
+    "labs": labs.measure,
+    "models": real_data.measure,
+    "models-memory": real_data.memory,
     "throttled": interaction.throttled_sliders,
     "shift": interaction.layout_shift,
     "heap": interaction.heap,
@@ -22,7 +26,9 @@ PARTS = {
     "memory": interaction.workshop_memory,
     "serve": building.rebuild,
     "build": building.second_build,
+    "decks": building.decks,
     "scale": building.scaling,
+    "notebook": building.large_notebooks,
 }
 
 

@@ -1,5 +1,6 @@
 """What each part of the benchmark is given, and what it gives back."""
 
+import os
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from harness.server import Host
 from harness.sites import ROOT, build
 
 RUNS = 5
-RELEASE = "26087f1"
+RELEASE = os.environ.get("AGAINST") or "230da99"
 
 
 def released_checkout(folder: Path) -> Path:

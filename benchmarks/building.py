@@ -5,28 +5,37 @@ import re
 import shutil
 import subprocess
 import time
+from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from uuid import uuid4
 
+from harness.courses import code_cell, config, notebook, shown, text_cell
 from harness.reader import LESSON_1
-from harness.sites import MKDOCS, QUIET, copy_course, page_once_it_holds, serving
+from harness.sites import MKDOCS, QUIET, copy_course, page_once_it_holds, serving, write_files
 
 from .bench import RELEASE, RUNS, Bench, Row, released_checkout
 
 LESSON = f"docs/{LESSON_1.rstrip('/')}.md"
+SAVES = 3
 PAUSE = 6  # Seconds between two saves, in which the spare interpreter starts.
 
 
+def on_released_pages(folder: Path, released: Path) -> Path:
+    """Copy today's code with the release's pages, whose work does not grow with the course."""
+    copy_course(folder)
+    shutil.rmtree(folder / "docs")
+    shutil.copytree(released / "docs", folder / "docs")
+    shutil.copy(released / "mkdocs.yml", folder)
+    return folder
+
+
 def rivals(folder: Path) -> tuple[Path, Path]:
-    """Today's code and the release's, each with the release's pages: today's course is much longer."""
+    """Today's code and the release's, with the same pages."""
     folder.mkdir()
-    ours, theirs = copy_course(folder / "ours"), released_checkout(folder / "released")
-    shutil.rmtree(ours / "docs")
-    shutil.copytree(theirs / "docs", ours / "docs")
-    shutil.copy(theirs / "mkdocs.yml", ours)
-    return ours, theirs
+    theirs = released_checkout(folder / "released")
+    return on_released_pages(folder / "ours", theirs), theirs
 
 
 def rebuild(bench: Bench) -> Iterator[Row]:
@@ -34,12 +43,12 @@ def rebuild(bench: Bench) -> Iterator[Row]:
     ours, theirs = rivals(bench.scratch / "serving")
     edits = {
         "a text edit": (LESSON, "\nRetouche {word}, avec $x_{run}$.\n"),
-        "a Python edit": ("lesson_core/figures/slice.py", "# {word}\n"),  # The page shows this file.
+        "an edit of a figure": ("lesson_core/figures/slice.py", "# {word}\n"),  # The page shows this file.
     }
     with serving(ours) as our_url, serving(theirs) as their_url:
         for what, (file, text) in edits.items():
             times: dict[Path, list[float]] = {ours: [], theirs: []}
-            for run in range(RUNS):
+            for run in range(SAVES):
                 for folder, url in ((ours, our_url), (theirs, their_url)):
                     time.sleep(PAUSE)
                     word, start = uuid4().hex, time.perf_counter()
@@ -57,6 +66,15 @@ def second_build(bench: Bench) -> Iterator[Row]:
     yield Row("Second strict build, nothing changed", seconds, their_seconds, "s", RELEASE)
 
 
+def decks(bench: Bench) -> Iterator[Row]:
+    with_decks, without = (copy_course(bench.scratch / name) for name in ("with-decks", "without"))
+    settings = (without / "mkdocs.yml").read_text(encoding="utf-8")
+    (without / "mkdocs.yml").write_text(settings.replace("slides: true", "slides: false"), encoding="utf-8")
+    _, *runs = [(cost_of_build(with_decks)[0], cost_of_build(without)[0]) for _ in range(1 + RUNS)]
+    seconds, their_seconds = map(median, zip(*runs, strict=True))
+    yield Row("Second strict build, with slides", seconds, their_seconds, "s", "without")
+
+
 def cost_of_build(folder: Path) -> tuple[float, float]:
     """Seconds, and the peak MB of the largest process."""
     start = time.perf_counter()
@@ -68,7 +86,8 @@ def cost_of_build(folder: Path) -> tuple[float, float]:
 
 
 def scaling(bench: Bench) -> Iterator[Row]:
-    once, tenfold = copy_course(bench.scratch / "once"), copy_course(bench.scratch / "tenfold")
+    once, released = rivals(bench.scratch / "scaling")
+    tenfold = on_released_pages(bench.scratch / "tenfold", released)
     for copy in range(9):
         shutil.copytree(once / "docs", tenfold / f"docs/{copy}", ignore=shutil.ignore_patterns("manual"))
         for page in (tenfold / f"docs/{copy}").rglob("*.md"):
@@ -81,8 +100,25 @@ def scaling(bench: Bench) -> Iterator[Row]:
 
     runs = [(*after_a_python_edit(tenfold), *after_a_python_edit(once)) for _ in range(3)]
     seconds, memory, base_seconds, base_memory = map(median, zip(*runs, strict=True))
-    yield Row("Build time, ten times the pages", seconds, base_seconds, "s", "this site")
-    yield Row("Build memory, ten times the pages", memory, base_memory, "MB", "this site")
+    yield Row("Build time, ten times the pages", seconds, base_seconds, "s", "four lessons")
+    yield Row("Build memory, ten times the pages", memory, base_memory, "MB", "four lessons")
+
+
+def large_notebooks(bench: Bench) -> Iterator[Row]:
+    """Each is new to the cache. A tenth of its bytes is text with formulas, and the rest is saved output."""
+
+    def seconds_for(megabytes: float) -> float:
+        cells = [code_cell("import torch")]
+        for rank in range(round(megabytes * 100)):
+            text = f"## Partie {rank}\n\n$x_{{{uuid4().int}}}$ " + "Une phrase de ce long carnet. " * 30
+            picture = shown({"image/png": b64encode(os.urandom(6400)).decode()})
+            cells += [text_cell(text), code_cell(f"dessine({rank})", picture)]
+        files = {"mkdocs.yml": config("notebooks: [tp.ipynb]"), "docs/tp.ipynb": notebook(*cells)}
+        return cost_of_build(write_files(bench.scratch / "notebook", files))[0]
+
+    runs = [(seconds_for(5), seconds_for(1.25), seconds_for(0.01)) for _ in range(3)]
+    large, small, empty = map(median, zip(*runs, strict=True))
+    yield Row("A notebook of 5 MB, less an empty one", large - empty, 4 * (small - empty), "s", "4 × 1.25 MB")
 
 
 def made_different(page: str, copy: int) -> str:

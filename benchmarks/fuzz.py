@@ -7,27 +7,33 @@ import timeit
 import traceback
 from collections.abc import Callable
 from contextlib import closing
+from fractions import Fraction
 from itertools import product
 from random import Random
 
 from harness.pages import converter_for
 from site_plugins.builder import Builder
+from site_plugins.checks.compare import compare
+from site_plugins.checks.equalities import proofread
 from site_plugins.checks.glyphs import CHECK, WALL, seen
-from site_plugins.checks.numbers import numbers_in
+from site_plugins.checks.parser import parse
 from site_plugins.checks.prose import PageReader
-from site_plugins.problems import Place
+from site_plugins.page.conversion import SYNTAXES, read_block
+from site_plugins.problems import Place, Problems
 from site_plugins.render.filling import fill
+from site_plugins.runner.values import Computed
 from site_plugins.source.blocks import Surroundings
 from site_plugins.source.lists import loose_items
-from site_plugins.source.records import placeholder
+from site_plugins.source.records import Check, placeholder
 from site_plugins.source.scanner import Scanner
 from site_plugins.source.tex import mend_tex
 from site_plugins.source.text import Line, Text
 
 PIECES = [
     *r"$ $$ \( \) \[ \] \\ { } { } ^ _ & % , . ; ( ) [ ] | ! / - − +".split(),
-    *"0 1 25 0,5 000 x é √ ² ½ 10 e × * ** ` ``".split(),
+    *"0 1 25 0,5 000 x é √ ² ½ 10 e × * ** ` `` = = ≈ ± π ° : cos log ~~ <!--!-->".split(),
     *r"\frac \sqrt \text{ \begin{aligned} \end{aligned}".split(),
+    *r"\begin{pmatrix} \end{pmatrix} \binom \det \{ \} \overline \cancel".split(),
     *r"\label{a} \eqref{a} \tag{1} \left( \right) \, \SI".split(),
     *("<!--= 1 -->", "<!--~ 1, 2 -->", "<!--=> -2 -->", "<!--", "-->", "<!--=", "$1<!--= 1 -->$", "$x$"),
     *(
@@ -105,6 +111,7 @@ REPEATED = [
         "1<!--= 1 --> ",
         "<!--= 1 -->",
     ),
+    *("1 + ", "1/", "2^", "1 = ", "1 = 2, ", "1<!--= 1 --> + ", "ln ", "π<!--= 1 -->", "x₁<!--= 1 -->"),
     *("$", "$ a ", "5 $ ", "\\(", "\\[1\\] ", "<!-- ", "](#", "[](#a) ", ' a="x"', "<b>", "\\frac ", "%"),
     *(
         "\n///",
@@ -144,14 +151,25 @@ def our_parsers(builder: Builder) -> dict[str, Callable[[str], object]]:
         return re.sub("<!--=.*?-->", placeholder(0), text)
 
     return {
-        "scanner": lambda text: Scanner(as_text(text), (), Surroundings((), lambda _: None)).scan(),
+        "scanner": lambda text: Scanner(
+            as_text(text), (), Surroundings(SYNTAXES, read_block, (), lambda _: None, bool)
+        ).scan(),
         "lists": lambda text: loose_items(as_text(text)),
         "TeX": lambda text: mend_tex(text, lambda *_: None),
         "typography": lambda text: builder.tools.typography.spaced(text, []),
         "reader": lambda text: PageReader(lambda _: (CHECK, [0])).read(as_html(text).replace("<!-- ", "")),
-        "numbers": lambda text: numbers_in(WALL + seen(text)),
+        "checks": verify_line,
         "filling": lambda text: fill(as_html(text), {}, {}),
     }
+
+
+def verify_line(text: str) -> None:
+    """Hold each check of one line to 1, and proofread the line. Each call has its own, past the caches."""
+    line = WALL + CHECK.join(map(seen, re.split("<!--=.*?-->", f"{text} {time.time_ns()}")))
+    check = Check(Place("page.md", 1), "", exact=True, expression="1")
+    for rank in range(len(parse(line).marks)):
+        compare(check, Computed([Fraction(1)]), line, rank, ",", Problems())
+    proofread(line, set(), [])
 
 
 def seconds_of(work: Callable[[str], object], text: str) -> float:

@@ -6,7 +6,18 @@ from statistics import median, quantiles
 
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, LESSON_2, LESSON_3, LESSON_4, WORKSHOP, Figure, all_live, python_workers
+from harness.reader import (
+    LESSON_1,
+    LESSON_2,
+    LESSON_3,
+    LESSON_4,
+    LESSON_5,
+    LESSON_6,
+    WORKSHOP,
+    Figure,
+    all_live,
+    python_workers,
+)
 from harness.server import Host
 from lesson_core.figures.workshop.controls import LAYERS
 from lesson_core.figures.workshop.features import FEATURES
@@ -15,7 +26,6 @@ from .bench import RELEASE, RUNS, Bench, Row
 
 MOVES, UPDATES, TRAINING_SECONDS = 100, 10_000, 5
 SLIDER_RUNS = 3
-Cases = dict[str, list[tuple[str, str]]]
 SLIDERS = {
     LESSON_1: [
         ("parameters", "n"),
@@ -28,8 +38,6 @@ SLIDERS = {
         ("depth", "k"),
     ],
     LESSON_2: [("backward?step=5", "x1"), ("descent", "rate"), ("fit", "epoch")],
-}
-LATER_SLIDERS = {
     LESSON_3: [
         ("softmax", "z1"),
         ("entropy", "z1"),
@@ -46,15 +54,32 @@ LATER_SLIDERS = {
         ("time", "v"),
     ],
 }
-"""The release has none of these figures to compare with."""
+LATER_SLIDERS = {
+    LESSON_5: [
+        ("graph?step=12", "w"),
+        ("local", "a"),
+        ("paths", "x"),
+        ("order", "step"),
+        ("zeroing", "rate"),
+    ],
+    LESSON_6: [
+        ("batches", "size"),
+        ("valley", "rate"),
+        ("race?step=60", "x"),
+        ("stack", "gain"),
+        ("normalise", "scale"),
+    ],
+}
+"""Those that the release lacks."""
+Cases = dict[str, list[tuple[str, str]]]
 
 
 def slowest_moves(
-    bench: Bench, site: Path, throttle: int, *, jumps: bool = False, sliders: Cases = SLIDERS
+    bench: Bench, site: Path, throttle: int, *, jumps: bool = False, pages: Cases = SLIDERS
 ) -> dict[str, float]:
     """Each case's 95th percentile."""
     p95 = {}
-    for path, cases in sliders.items():
+    for path, cases in pages.items():
         with bench.live_page(path, site) as page:
             page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
             for link, name in cases:
@@ -72,15 +97,21 @@ def sliders(bench: Bench) -> Iterator[Row]:
         yield Row(f"Slider, p95, `{link}`", median(run[link] for run in runs), 16, "ms")
 
 
+def later_sliders(bench: Bench) -> Iterator[Row]:
+    pages = {LESSON_1: SLIDERS[LESSON_1]} | LATER_SLIDERS
+    runs = [slowest_moves(bench, bench.site, 1, pages=pages) for _ in range(SLIDER_RUNS)]
+    p95 = {link: median(run[link] for run in runs) for link in runs[0]}
+    slowest = max(p95.pop(link) for link, _ in SLIDERS[LESSON_1])
+    for link, time in p95.items():
+        yield Row(f"Slider, p95, `{link}`", time, slowest, "ms", "lesson 1's slowest")
+
+
 def throttled_sliders(bench: Bench) -> Iterator[Row]:
     sites = (bench.site, bench.released_site())
     runs = [[slowest_moves(bench, site, 4) for site in sites] for _ in range(SLIDER_RUNS)]
     for link in runs[0][0]:
         ours, theirs = (median(run[side][link] for run in runs) for side in (0, 1))
         yield Row(f"Slider, p95, `{link}`, 4× throttle", ours, theirs, "ms", RELEASE)
-    usual = median(time for _, theirs in runs for time in theirs.values())
-    for link, time in slowest_moves(bench, bench.site, 4, sliders=LATER_SLIDERS).items():
-        yield Row(f"Slider, p95, `{link}`, 4× throttle", time, usual, "ms", f"{RELEASE}'s median")
     ours, theirs = (median(slowest_moves(bench, site, 4, jumps=True).values()) for site in sites)
     yield Row("Slider that jumps about, p95, median figure, 4× throttle", ours, theirs, "ms", RELEASE)
 

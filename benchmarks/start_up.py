@@ -10,13 +10,12 @@ from statistics import median
 from harness.reader import LESSON_1, all_live
 from harness.server import Host, gzipped
 from harness.sites import ROOT, write_files
-from site_plugins.bundle.compiler import reproducible_zip
-from site_plugins.bundle.packages import read_packages
-from site_plugins.bundle.toolchain import installed
+from site_plugins.toolchain.compiler import reproducible_zip
+from site_plugins.toolchain.deno import installed
+from site_plugins.toolchain.packages import read_packages
 
-from .bench import Bench, Row
+from .bench import RUNS, Bench, Row
 
-RUNS = 11  # More than elsewhere: a start takes both cores, so it suffers most from a busy machine.
 STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
 new Worker("stock_worker.js", { type: "module" }).onmessage = () => dispatchEvent(new Event("draw"));

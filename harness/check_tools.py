@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from deno import find_deno_bin
 
-from site_plugins.bundle.toolchain import TOOLS
+from site_plugins.toolchain.deno import TOOLS
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:

@@ -9,7 +9,18 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Chromium draws its address bar as a web page, which costs each new window two seconds of processor.
+ADDRESS_BAR = "WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI"
+# Only the last --disable-features counts, so ours must repeat those that Playwright turns off.
+PLAYWRIGHTS = """AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning"""
+DISABLED = ",".join([*ADDRESS_BAR.split(), *PLAYWRIGHTS.split(), "InitialWebUI"])
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET += [f"--disable-features={DISABLED}"]
+# With no screen, the GPU is imitated at great cost. One process for all tabs lets them share compiled wasm.
+THRIFTY = ["--disable-gpu", "--disable-software-rasterizer"]
 MEND = (
     "No Chromium was found. Run `python -m playwright install --with-deps chromium` in .venv, "
     "or `sudo apt-get install chromium`, or set CHROMIUM to the path of one."
@@ -31,8 +42,13 @@ def required(playwright: Playwright) -> str:
     return path
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=required(playwright), args=QUIET)
+def launch(playwright: Playwright, *, keeps_pages: bool = False) -> Browser:
+    """If it `keeps_pages`, Back shows a page as it was left, as readers' browsers do."""
+    ignored = ["--disable-back-forward-cache"] if keeps_pages else []
+    options = [*QUIET, *THRIFTY] if keeps_pages else [*QUIET, *THRIFTY, "--process-per-site"]
+    return playwright.chromium.launch(
+        executable_path=required(playwright), args=options, ignore_default_args=ignored
+    )
 
 
 def install_system_packages(*names: str) -> None:

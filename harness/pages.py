@@ -7,10 +7,10 @@ from typing import Any
 from markdown import Markdown
 
 from site_plugins.builder import Builder, Settings
-from site_plugins.page import Origin
+from site_plugins.page.finished import Origin
 from site_plugins.problems import Place
 from site_plugins.source.anchors import slugify
-from site_plugins.source.extension import LessonExtension
+from site_plugins.source.extension import LessonExtension, Opened
 from site_plugins.source.probe import Probe
 
 from .sites import ROOT
@@ -18,9 +18,11 @@ from .sites import ROOT
 USUAL = ["toc", "tables", "admonition", "footnotes", "pymdownx.superfences"]
 
 
-def converter_for(builder: Builder, language: str = "fr") -> Callable[..., SimpleNamespace]:
+def converter_for(
+    builder: Builder, language: str = "fr", **more_settings: Any
+) -> Callable[..., SimpleNamespace]:
     """In its result, `problems` and `notes` are "LINE: message", and `tex` is each formula as plain text."""
-    builder.start(Settings(ROOT / "mkdocs.yml", language=language))
+    builder.start(Settings(ROOT / "mkdocs.yml", language=language, **more_settings))
 
     def run(text: str, *more: str, configs: Mapping[str, Any] = {}, chapter: str = "") -> SimpleNamespace:
         names, configs = [*USUAL, *more], {"toc": {"slugify": slugify}, **configs}
@@ -28,7 +30,7 @@ def converter_for(builder: Builder, language: str = "fr") -> Callable[..., Simpl
         origin = Origin(Place("page.md", 1), chapter=chapter)
         page = builder.page(origin)
         extension = LessonExtension(Probe(names, configs), ROOT)
-        extension.opened = (origin.first_line, lambda: page)
+        extension.opened = Opened(origin.first_line, lambda: page)
         converter = Markdown(extensions=[*names, extension], extension_configs=configs)
         html = builder.complete(converter.convert(text), "page.md", "")
         said = [(p.is_note, f"{p.place.line}: {p.message}") for p in sorted(set(page.problems))]
@@ -41,6 +43,7 @@ def converter_for(builder: Builder, language: str = "fr") -> Callable[..., Simpl
             displayed=html.count('display="block"'),
             toc=vars(converter).get("toc_tokens"),
             unchecked=page.unchecked,
+            unread=page.unread,
         )
 
     return run

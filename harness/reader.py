@@ -7,9 +7,15 @@ from playwright.sync_api import Locator, Page, Worker, expect
 LESSON_1, LESSON_2, WORKSHOP = "lecons/ce-que-calcule-un-reseau/", "lecons/retropropagation/", "atelier/"
 ON_EXERCISES, ON_CELLS = "ecrire-des-exercices/", "ecrire-des-cellules/"
 LESSON_3, LESSON_4 = "lecons/classer-et-generaliser/", "lecons/convolutions-et-recurrence/"
-LESSONS = (LESSON_1, LESSON_2, LESSON_3, LESSON_4)
+LESSON_5, LESSON_6 = "lecons/derivation-automatique/", "lecons/entrainer-un-reseau-profond/"
+LESSON_7, LESSON_8 = "lecons/lire-des-chiffres/", "lecons/predire-la-lettre-suivante/"
+LESSON_9 = "lecons/attention/"
+LESSONS = (LESSON_1, LESSON_2, LESSON_3, LESSON_4, LESSON_5, LESSON_6, LESSON_7, LESSON_8, LESSON_9)
+SLICE_ALONE, REGIONS_ALONE = LESSON_1 + "figure-slice.html", LESSON_1 + "figure-regions.html"
+"""Pages of one figure, which are far quicker to load than a lesson."""
 GALLERY = "galerie/"
 PATIENCE_MS = 40_000
+LOAD_FONTS = "Promise.all([...document.fonts].map(font => /Lesson/.test(font.family) && font.load()))"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -69,7 +75,9 @@ class Cell:
     def write(self, code: str) -> None:
         """In the real editor, which takes the text area's place at the first focus."""
         self.editor.focus()
-        self.root.locator(".cm-content").fill(code)
+        self.root.locator(".cm-content").press("ControlOrMeta+a")  # `fill` may lose its own selection.
+        self.root.page.keyboard.press("Delete")
+        self.root.page.keyboard.insert_text(code)
 
     def holds(self, code: str) -> None:
         expect(self.root.locator(".lesson-printed")).to_have_text(code)

@@ -8,13 +8,16 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from signal import SIGINT
+from signal import SIG_DFL, SIGINT, signal
 from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).parents[1]
 MKDOCS = [sys.executable, "-m", "mkdocs"]
 QUIET = {"NO_MKDOCS_2_WARNING": "1", "NO_COLOR": "1"}
+OPTIMISING = {"DENO_V8_FLAGS": "--wasm-tier-up"}
+"""For the tests' long builds: see tests/conftest.py."""
 
 
 def write_files(folder: Path, files: Mapping[str, str | bytes]) -> Path:
@@ -67,7 +70,11 @@ def serving(folder: Path) -> Iterator[str]:
         address = f"127.0.0.1:{free.getsockname()[1]}"
     with (folder / "serve.log").open("w") as log:
         command = [*MKDOCS, "serve", "--dev-addr", address]
-        process = subprocess.Popen(command, cwd=folder, env=os.environ | QUIET, stdout=log, stderr=log)
+        # A job in the background ignores Ctrl+C, and so would the server.
+        obey = partial(signal, SIGINT, SIG_DFL)
+        process = subprocess.Popen(
+            command, cwd=folder, env=os.environ | QUIET, stdout=log, stderr=log, preexec_fn=obey
+        )
         try:
             page_once_it_holds(f"http://{address}/", "</html>")
             yield f"http://{address}/"

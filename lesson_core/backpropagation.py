@@ -45,9 +45,10 @@ def backpropagate(network: Network, x: Iterable[Number], target: Iterable[Number
     gradients: list[Gradient] = []
     for index, layer in reversed(list(enumerate(network.layers))):
         slope = ACTIVATIONS[layer.activation].slope
-        d_z = vector((d * slope(h) for d, h in zip(d_h, values[index + 1], strict=True)), "gradient")
-        d_weights = tuple(vector((d * value for value in values[index]), "gradient") for d in d_z)
-        gradients.insert(0, Gradient(d_weights, d_z, d_h))
+        inputs, outputs = values[index], values[index + 1]
+        d_z = tuple(d * slope(h) for d, h in zip(d_h, outputs, strict=True))
+        d_weights = tuple(tuple(d * value for value in inputs) for d in d_z)
+        gradients.insert(0, finite(Gradient(d_weights, d_z, d_h)))
         d_h = times(transpose(layer.weights), d_z)
     return Backward(number(dot(error, error) / 2, "loss"), tuple(gradients))
 
@@ -91,3 +92,13 @@ def finite_difference(
     """(L(θ + ε) − L(θ − ε)) / 2ε for one parameter θ: a slope measured without the chain rule."""
     ahead, behind = (loss(nudged(network, layer, unit, source, e), x, target) for e in (step, -step))
     return (ahead - behind) / (2 * step)
+
+
+# That was the idea. What follows guards it against overflow.
+
+
+def finite(gradient: Gradient) -> Gradient:
+    """The gradient itself, unless a float in it has become infinite."""
+    for values in (gradient.biases, *gradient.weights):
+        vector(values, "gradient")
+    return gradient

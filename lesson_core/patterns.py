@@ -1,12 +1,33 @@
 """Once we know which ReLU units are on, a network is an affine map."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .network import Network
-from .vectors import Number, is_exact
+from .polygons import Polygon
+from .vectors import Matrix, Number, Vector, is_exact
 
 Pattern = tuple[tuple[bool, ...], ...]
 """For each ReLU layer, which of its units are on."""
+
+
+class Piece(NamedTuple):
+    """A straight piece: its two ends, the outputs there, and the (layer, unit) pairs that end it."""
+
+    start: Vector
+    end: Vector
+    start_output: Vector
+    end_output: Vector
+    switches: tuple[tuple[int, int], ...]
+
+
+class Patch(NamedTuple):
+    """A region under construction. Each unit is a row (a, b, c), which stands for ax + by + c."""
+
+    polygon: Polygon
+    pattern: Pattern
+    rows: Matrix  # What the last layer seen gives.
+    history: tuple[Matrix, ...]  # The pre-activations of every layer seen.
 
 
 def pattern_at(network: Network, x: Sequence[Number]) -> Pattern:
@@ -25,9 +46,9 @@ MARGIN = 1e-12
 """In floats, the relative size under which a difference is only rounding."""
 
 
-def rounding_margin(network: Network, *points: Sequence[Number]) -> Number:
-    """MARGIN if there is a float anywhere; none at all with fractions."""
-    return 0 if is_exact(*points, *(layer.biases for layer in network.layers)) else MARGIN
+def has_floats(network: Network, *points: Sequence[Number]) -> bool:
+    """Whether a float stands anywhere in the network or the points, so that results will be rounded."""
+    return not is_exact(*points, *(layer.biases for layer in network.layers))
 
 
 def require_piecewise_affine(network: Network) -> None:

@@ -6,12 +6,12 @@ switches along a straight line. Cut the region along each unit's line, and go on
 
 from typing import NamedTuple
 
-from . import rounding
-from .lines import Blur, heights, require_few_parts
 from .network import Dense, Network
-from .patterns import MARGIN, Pattern, require_few, require_piecewise_affine, rounding_margin
+from .numerics import rounding
+from .numerics.lines import Blur, heights, require_few_parts
+from .numerics.second_opinion import rounded_patches, same_patchwork
+from .patterns import MARGIN, Patch, Pattern, has_floats, require_few, require_piecewise_affine
 from .polygons import Interval, Polygon, rectangle, split
-from .second_opinion import rounded_cells, same_patchwork
 from .vectors import Matrix, Number, is_exact, times, transpose, vector
 
 
@@ -27,15 +27,6 @@ class Region(NamedTuple):
         return rounding.careful_area(self.vertices)
 
 
-class Cell(NamedTuple):
-    """A region under construction. Each unit is a row (a, b, c), which stands for ax + by + c."""
-
-    polygon: Polygon
-    pattern: Pattern
-    rows: Matrix  # What the last layer seen gives.
-    history: tuple[Matrix, ...]  # The pre-activations of every layer seen.
-
-
 def plane_regions(network: Network, xs: Interval, ys: Interval) -> tuple[Region, ...]:
     """One region for each on/off pattern that fills some area of the window xs × ys."""
     window = checked_window(network, xs, ys)
@@ -44,28 +35,28 @@ def plane_regions(network: Network, xs: Interval, ys: Interval) -> tuple[Region,
     return tuple(map(as_region, patchwork_in_floats(network, window)))
 
 
-def patchwork(network: Network, window: Polygon, blur: Blur = None) -> list[Cell]:
+def patchwork(network: Network, window: Polygon, blur: Blur = None) -> list[Patch]:
     """The window, cut up by one layer after the other."""
-    cells = [uncut(window)]
+    patches = [uncut(window)]
     for layer in network.layers:
-        cells = [through_weights(layer, cell) for cell in cells]
+        patches = [through_weights(layer, patch) for patch in patches]
         if layer.activation == "relu":
-            require_few_parts([(cell.polygon, cell.rows) for cell in cells], blur)
-            cells = [part for cell in cells for part in through_relu(cell, blur)]
-            require_few(len(cells), "regions")
-    return cells
+            require_few_parts([(patch.polygon, patch.rows) for patch in patches], blur)
+            patches = [part for patch in patches for part in through_relu(patch, blur)]
+            require_few(len(patches), "regions")
+    return patches
 
 
-def uncut(window: Polygon) -> Cell:
-    """Before the first layer there is one cell, and its two values are x and y themselves."""
+def uncut(window: Polygon) -> Patch:
+    """Before the first layer there is one patch, and its two values are x and y themselves."""
     zero, one = vector((0, 1), "row") if is_exact(*window) else (0.0, 1.0)
-    return Cell(window, pattern=(), rows=((one, zero, zero), (zero, one, zero)), history=())
+    return Patch(window, pattern=(), rows=((one, zero, zero), (zero, one, zero)), history=())
 
 
-def through_weights(layer: Dense, cell: Cell) -> Cell:
-    """Weights and biases change the cell's formulas, not its shape."""
-    rows = composed(layer, cell.rows)
-    return Cell(cell.polygon, cell.pattern, rows, (*cell.history, rows))
+def through_weights(layer: Dense, patch: Patch) -> Patch:
+    """Weights and biases change the patch's formulas, not its shape."""
+    rows = composed(layer, patch.rows)
+    return Patch(patch.polygon, patch.pattern, rows, (*patch.history, rows))
 
 
 def composed(layer: Dense, rows: Matrix) -> Matrix:
@@ -74,14 +65,14 @@ def composed(layer: Dense, rows: Matrix) -> Matrix:
     return transpose((times(layer.weights, a), times(layer.weights, b), layer.affine(c)))
 
 
-def through_relu(cell: Cell, blur: Blur) -> list[Cell]:
-    """ReLU cuts the cell. In each part, a unit that is on keeps its formula; one that is off gives 0."""
-    zero = cell.rows[0][0] - cell.rows[0][0]  # A fraction or a float, like the rest.
+def through_relu(patch: Patch, blur: Blur) -> list[Patch]:
+    """ReLU cuts the patch. In each part, a unit that is on keeps its formula; one that is off gives 0."""
+    zero = patch.rows[0][0] - patch.rows[0][0]  # A fraction or a float, like the rest.
     silent = (zero, zero, zero)
     parts = []
-    for polygon, on in cut(cell.polygon, cell.rows, blur):
-        rows = tuple([row if is_on else silent for row, is_on in zip(cell.rows, on, strict=True)])
-        parts.append(Cell(polygon, (*cell.pattern, on), rows, cell.history))
+    for polygon, on in cut(patch.polygon, patch.rows, blur):
+        rows = tuple([row if is_on else silent for row, is_on in zip(patch.rows, on, strict=True)])
+        parts.append(Patch(polygon, (*patch.pattern, on), rows, patch.history))
     return parts
 
 
@@ -99,29 +90,29 @@ def cut(polygon: Polygon, lines: Matrix, blur: Blur) -> list[tuple[Polygon, tupl
     return parts
 
 
-def as_region(cell: Cell) -> Region:
-    weights = [(a, b) for a, b, _ in cell.rows]
-    biases = [c for _, _, c in cell.rows]
-    return Region(cell.polygon, cell.pattern, Dense(weights, biases))
+def as_region(patch: Patch) -> Region:
+    weights = [(a, b) for a, b, _ in patch.rows]
+    biases = [c for _, _, c in patch.rows]
+    return Region(patch.polygon, patch.pattern, Dense(weights, biases))
 
 
 # That was the idea. What follows guards it against rounding and wrong arguments.
 
 
-def patchwork_in_floats(network: Network, window: Polygon) -> list[Cell]:
+def patchwork_in_floats(network: Network, window: Polygon) -> list[Patch]:
     """Floats are quick. Where they cannot be trusted, fractions give a second opinion."""
 
-    def by_fractions() -> list[Cell]:
-        cells = patchwork(rounding.in_fractions(network), rounding.exact_polygon(window))
-        return rounded_cells(cells, window)
+    def by_fractions() -> list[Patch]:
+        patches = patchwork(rounding.in_fractions(network), rounding.exact_polygon(window))
+        return rounded_patches(patches, window)
 
     if not rounding.stays_in_range(network, window):
         return by_fractions()
     x_reach, y_reach = reach = rounding.reach_of(window)
-    cells = patchwork(network, window, blur=(MARGIN * x_reach, MARGIN * y_reach))
-    quick = [cell for cell in cells if rounding.has_width(cell.polygon, reach)]
+    patches = patchwork(network, window, blur=(MARGIN * x_reach, MARGIN * y_reach))
+    quick = [patch for patch in patches if rounding.has_width(patch.polygon, reach)]
 
-    if rounding.lines_are_sure(network, window, [(cell.pattern, cell.history) for cell in quick]):
+    if rounding.lines_are_sure(network, window, [(patch.pattern, patch.history) for patch in quick]):
         return quick
     exact = by_fractions()
     return quick if same_patchwork(quick, exact, window) else exact
@@ -135,7 +126,7 @@ def checked_window(network: Network, xs: Interval, ys: Interval) -> Polygon:
     (left, right), (bottom, top) = vector(xs, "x range", 2), vector(ys, "y range", 2)
     if left >= right or bottom >= top:
         raise ValueError(f"window: expected two ranges (low, high) with low < high, got {xs} and {ys}")
-    if rounding_margin(network, (left, right, bottom, top)):
+    if has_floats(network, (left, right, bottom, top)):
         left, right, bottom, top = map(float, (left, right, bottom, top))
         rounding.require_room((left,), (right,), "x range")
         rounding.require_room((bottom,), (top,), "y range")

@@ -6,26 +6,15 @@ At the end, neighbours that have the same slope are joined into one piece.
 """
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import pairwise
-from math import fabs
 from typing import NamedTuple
 
-from . import rounding
-from .batches import outputs
 from .network import Dense, Network
-from .patterns import MARGIN, Pattern, require_few, require_piecewise_affine, rounding_margin
-from .second_opinion import corner_values, rounded_pieces, same_slice
+from .numerics import rounding, unrolled
+from .numerics.second_opinion import corner_values, rounded_pieces, same_slice
+from .patterns import Pattern, Piece, has_floats, require_few, require_piecewise_affine
 from .vectors import Number, Vector, times, vector
-
-
-class Piece(NamedTuple):
-    """A straight piece: its two ends, the outputs there, and the (layer, unit) pairs that end it."""
-
-    start: Vector
-    end: Vector
-    start_output: Vector
-    end_output: Vector
-    switches: tuple[tuple[int, int], ...]
 
 
 class Stretch(NamedTuple):
@@ -44,35 +33,34 @@ class Stretch(NamedTuple):
 def slice_pieces(network: Network, start: Iterable[Number], end: Iterable[Number]) -> tuple[Piece, ...]:
     """The maximal straight pieces of the network's output from `start` to `end`, in order."""
     a, b = checked_ends(network, start, end)
-    if rounding_margin(network, a, b):
+    if has_floats(network, a, b):
         return pieces_in_floats(network, a, b)
-    segment = uncut(a, b, margin=0)
-    stretches = through_network(network, segment, margin=0)
-    return joined(network, segment, stretches, margin=0)
+    segment = uncut(a, b, Fraction(0), Fraction(1))
+    stretches = through_network(network, segment)
+    return joined(network, segment, stretches)
 
 
-def uncut(a: Vector, b: Vector, margin: Number) -> Stretch:
+def uncut(a: Vector, b: Vector, zero: Number, one: Number) -> Stretch:
     """Before the first layer there is one stretch: the input itself, a + t × (b − a)."""
-    zero, one = (0.0, 1.0) if margin else vector((0, 1), "t")
     return Stretch(zero, one, offset=a, slope=tuple([q - p for p, q in zip(a, b, strict=True)]))
 
 
-def through_network(network: Network, segment: Stretch, margin: Number) -> list[Stretch]:
+def through_network(network: Network, segment: Stretch) -> list[Stretch]:
     """The segment, cut up by one layer after the other."""
     stretches = [segment]
     for layer in network.layers:
-        stretches = through(layer, stretches, margin)
+        stretches = through(layer, stretches)
     return stretches
 
 
-def through(layer: Dense, stretches: list[Stretch], margin: Number) -> list[Stretch]:
+def through(layer: Dense, stretches: list[Stretch]) -> list[Stretch]:
     """One more layer: its weights tilt each stretch, then its ReLU cuts it."""
     tilted = [through_weights(layer, stretch) for stretch in stretches]
     if layer.activation == "identity":
         return tilted
     spans = []
     for z in tilted:
-        spans += [(z, low, high) for low, high in pairwise(cuts(z, margin))]
+        spans += [(z, low, high) for low, high in pairwise(cuts(z))]
         require_few(len(spans), "pieces")
     return [through_relu(z, low, high) for z, low, high in spans]
 
@@ -83,14 +71,10 @@ def through_weights(layer: Dense, stretch: Stretch) -> Stretch:
     return Stretch(stretch.low, stretch.high, offset, slope, stretch.pattern)
 
 
-def cuts(z: Stretch, margin: Number) -> list[Number]:
+def cuts(z: Stretch) -> list[Number]:
     """The stretch's two ends and, between them, each t at which a pre-activation is 0."""
     zeros = [-offset / slope for offset, slope in zip(z.offset, z.slope, strict=True) if slope]
-    found = [z.low]
-    for t in sorted(zeros):
-        if found[-1] + margin < t < z.high - margin:
-            found.append(t)
-    return [*found, z.high]
+    return [z.low, *rounding.distinct_between(z.low, z.high, zeros), z.high]
 
 
 def through_relu(z: Stretch, low: Number, high: Number) -> Stretch:
@@ -104,14 +88,14 @@ def masked(values: Vector, on: tuple[bool, ...]) -> Vector:
     return tuple([value if kept else value - value for value, kept in zip(values, on, strict=True)])
 
 
-def joined(network: Network, segment: Stretch, stretches: list[Stretch], margin: Number) -> tuple[Piece, ...]:
+def joined(network: Network, segment: Stretch, stretches: list[Stretch]) -> tuple[Piece, ...]:
     """A unit can switch without bending the output, so only a change of slope ends a piece."""
 
     def piece(first: Stretch, last: Stretch, switches: tuple[tuple[int, int], ...]) -> Piece:
         low, high = first.low, last.high
         return Piece(segment.at(low), segment.at(high), first.at(low), last.at(high), switches)
 
-    noise = slope_noise(stretches, margin)
+    noise = rounding.slope_noise([stretch.slope for stretch in stretches])
     pieces, first = [], stretches[0]
     for last, following in pairwise(stretches):
         if bends(first, following, noise):
@@ -121,6 +105,7 @@ def joined(network: Network, segment: Stretch, stretches: list[Stretch], margin:
 
 
 def bends(before: Stretch, after: Stretch, noise: Number) -> bool:
+    """Whether some output changes its slope by more than rounding does. With fractions, `noise` is 0."""
     return not all(-noise <= p - q <= noise for p, q in zip(before.slope, after.slope, strict=True))
 
 
@@ -149,7 +134,7 @@ def departure_from_affine(network: Network, pieces: tuple[Piece, ...]) -> float:
     at_kinks = [(float(piece.end[axis]) - a[axis]) / (b[axis] - a[axis]) for piece in pieces]
     ts = evenly_spread + at_kinks
 
-    values = outputs(network, [between(a, b, t) for t in ts])
+    values = unrolled.outputs(network, [between(a, b, t) for t in ts])
     gaps = []
     for t, output in zip(ts, values, strict=True):
         chord = between(values[0], values[-1], t)
@@ -158,13 +143,6 @@ def departure_from_affine(network: Network, pieces: tuple[Piece, ...]) -> float:
 
 
 # That was the idea. What follows guards it against rounding and wrong arguments.
-
-
-def slope_noise(stretches: list[Stretch], margin: Number) -> Number:
-    """The largest change of slope that is only rounding."""
-    if not margin:
-        return 0
-    return margin * max(fabs(slope) for stretch in stretches for slope in stretch.slope)
 
 
 def pieces_in_floats(network: Network, a: Vector, b: Vector) -> tuple[Piece, ...]:
@@ -177,9 +155,9 @@ def pieces_in_floats(network: Network, a: Vector, b: Vector) -> tuple[Piece, ...
     rounding.require_room(a, b, "segment")
     if not rounding.stays_in_range(network, (a, b)):
         return by_fractions()
-    segment = uncut(a, b, MARGIN)
-    stretches = through_network(network, segment, MARGIN)
-    quick = joined(network, segment, stretches, MARGIN)
+    segment = uncut(a, b, 0.0, 1.0)
+    stretches = through_network(network, segment)
+    quick = joined(network, segment, stretches)
 
     sizes = rounding.output_sizes(network, (a, b))
     if min(rounding.reach_of(corner_values(quick))) >= rounding.SURE * max(sizes):

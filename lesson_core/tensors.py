@@ -20,17 +20,23 @@ def tensor(
     layout = what + "".join(f"[{axis}]" for axis in axes)
 
     def read(part: object, depth: int) -> tuple[Any, tuple[int, ...]]:
-        if isinstance(part, str) or not isinstance(part, Iterable):
+        if isinstance(part, str) or not hasattr(part, "__iter__"):
             raise ValueError(f"{what}: expected {len(axes)} indices, as in {layout}, got {depth}")
         items = list(part)
         if not items:
             raise ValueError(f"{what}: expected at least one {axes[depth]} in {layout}, got none")
         if depth == len(axes) - 1:
-            if any(isinstance(item, Iterable) and not isinstance(item, str) for item in items):
-                raise ValueError(f"{what}: expected {len(axes)} indices, as in {layout}, got more")
-            return vector(items, what), (len(items),)
-        inner, shapes = zip(*(read(item, depth + 1) for item in items), strict=True)
-        if other := next((shape for shape in shapes if shape != shapes[0]), None):
+            try:
+                return vector(items, what), (len(items),)
+            except TypeError:
+                if any(isinstance(item, Iterable) and not isinstance(item, str) for item in items):
+                    raise ValueError(
+                        f"{what}: expected {len(axes)} indices, as in {layout}, got more"
+                    ) from None
+                raise
+        inner, shapes = zip(*[read(item, depth + 1) for item in items], strict=True)
+        if len(set(shapes)) > 1:
+            other = next(shape for shape in shapes if shape != shapes[0])
             raise ValueError(
                 f"{what}: expected each {axes[depth]} to have the shape {shapes[0]}, got {other}"
             )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import fsum, isfinite
 from numbers import Rational, Real
 from operator import mul
+from typing import Any
 
 Number = Fraction | float
 Vector = tuple[Number, ...]
@@ -48,7 +49,9 @@ def vector(values: Iterable[object], what: str, size: int | None = None) -> Vect
     """The values as a tuple of finite numbers, of the given size if there is one."""
     if isinstance(values, str) or not hasattr(values, "__iter__"):
         raise TypeError(f"{what}: expected a list of numbers, got {values!r}")
-    result = tuple([value if type(value) is Fraction else number(value, what) for value in values])
+    result: tuple[Any, ...] = tuple(values)
+    if set(map(type, result)) != {float} or not isfinite(sum(result)):  # Plain floats pass at a glance.
+        result = tuple([value if type(value) is Fraction else number(value, what) for value in result])
     if size is not None and len(result) != size:
         raise ValueError(f"{what}: expected {size} number(s), got {len(result)}")
     return result

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .bundle.cache import log
-from .bundle.runtime import ASSETS, PREVIEW_SCRIPT
+from .bundle.runtime import ASSETS
+from .bundle.scripts import PREVIEW_SCRIPT
 from .problems import Place, Problem
 from .render.templates import Templates
+from .toolchain.cache import log
 
 HOLE = "<!--lesson: problems-->"
 ABOUT_A_LINK = re.compile(r"Doc file '(?P<file>.+?)' contains an? [\w ]*(?:link|image) '(?P<target>.*?)',")
@@ -61,11 +62,11 @@ class Preview(logging.Handler):
         self._warnings = []
         urls = {page.file: page.url for page in self._pages.values()}
         for destination, page in self._pages.items() if shown else ():
-            here = sorted(item for item in shown if item.problem.place.file == page.file)
+            here = sorted(item for item in shown if item.problem.place.whole_file == page.file)
             elsewhere = [
                 Shown(problem, "", page.base_url + urls[file] if file in urls else "")
                 for problem, _, _ in shown
-                if (file := problem.place.file) != page.file and not (problem.is_note and file in urls)
+                if (file := problem.place.whole_file) != page.file and not (problem.is_note and file in urls)
             ]
             if here or elsewhere:
                 script = f"{page.base_url}{ASSETS}/{PREVIEW_SCRIPT}"

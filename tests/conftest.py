@@ -1,16 +1,22 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from harness.chromium import launch
+from harness.pages import converter_for
+from harness.profiles import Profiles
 from harness.reader import LESSON_1, all_live
 from harness.server import Host
-from harness.sites import ROOT, build
+from harness.sites import OPTIMISING, ROOT, build
+from site_plugins.builder import Builder
 
 expect.set_options(timeout=15_000)
+# Most builds here end before optimising Pyodide's wasm can pay, and it takes a third of their time.
+os.environ["DENO_V8_FLAGS"] = "--liftoff-only"
 
 
 def built_once(course, tmp_path_factory):
@@ -19,7 +25,7 @@ def built_once(course, tmp_path_factory):
     site = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / f"site-of-{course.name}"
     with FileLock(f"{site}.lock"):
         if not site.exists():
-            build(course, base / "building").rename(site)
+            build(course, base / "building", **OPTIMISING).rename(site)
     return site
 
 
@@ -44,7 +50,7 @@ def parabola_site(tmp_path_factory):
 def host_that_the_site_knows(tmp_path_factory):
     """Only a site that was built with its address has instant navigation."""
     with Host(tmp_path_factory.mktemp("addressed"), "/cours/") as server:
-        build(ROOT, server.root, SITE_URL=server.url)
+        build(ROOT, server.root, SITE_URL=server.url, **OPTIMISING)
         yield server
 
 
@@ -56,9 +62,14 @@ def instant_host(host_that_the_site_knows):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def profiles(playwright):
+    return Profiles(launch(playwright))
 
 
 @pytest.fixture
@@ -69,23 +80,39 @@ def host(site):
 
 
 @pytest.fixture
-def new_page(browser):
-    """Opens pages that keep their `errors`. None may throw, or ask anything of another host."""
-    contexts, thrown, requests = [], [], []
+def without_python(host):
+    """For what must not depend on it; and the tests are the quicker for it."""
+    host.faults["*/worker.js"] = lambda reply: setattr(reply, "body", b"")
+    return host
 
-    def open_page(**options):
-        contexts.append(browser.new_context(locale="fr-FR", **options))
-        page = contexts[-1].new_page()
+
+@pytest.fixture
+def new_page(profiles):
+    """Opens pages that keep their `errors`. None may throw, or ask anything of another host."""
+    thrown, requests = [], []
+
+    def record(request):
+        requests.append(request.url)
+
+    def open_page(viewport=None, color_scheme=None, reduced_motion=None, **options):
+        context = in_use.enter_context(profiles.profile(**options))
+        context.on("request", record)
+        in_use.callback(context.remove_listener, "request", record)
+        page = context.new_page()
+        if viewport:
+            page.set_viewport_size(viewport)
+        page.emulate_media(color_scheme=color_scheme, reduced_motion=reduced_motion)
         page.errors = []
         page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
         page.on("pageerror", lambda error: thrown.append(f"{error} {error.stack}"))
-        contexts[-1].on("request", lambda request: requests.append(request.url))
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert [error for error in thrown if "__md_" not in error] == []  # Material, under a strict CSP.
+    with ExitStack() as in_use:
+        yield open_page
+    # Material's own: under a strict CSP, and in its search worker on a host that sends scripts as text.
+    assert [
+        error for error in thrown if "__md_" not in error and "javascripts/workers/search." not in error
+    ] == []
     assert [url for url in requests if not url.startswith(("http://127.0.0.1:", "file:", "blob:"))] == []
 
 
@@ -107,3 +134,20 @@ def visit(host, new_page):
 
     yield go
     assert [error for page in pages for error in page.errors] == []
+
+
+def speaking(language):
+    builder = Builder()
+    yield converter_for(builder, language)
+    builder.tools.course.save()  # Keeps the answers, so that the next run is quick.
+    builder.close()
+
+
+@pytest.fixture(scope="session")
+def convert():
+    yield from speaking("fr")
+
+
+@pytest.fixture(scope="session")
+def convert_english():
+    yield from speaking("en-GB")

@@ -4,3 +4,4 @@ plugins:
   - search
   - lesson:
       packages: [my_course]
+      pedantic: true

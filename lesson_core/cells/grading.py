@@ -3,22 +3,31 @@
 import ast
 import reprlib
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from ..kit.language import word
+from ..words import word
 from .tracebacks import frames_in, parsed
 
-BRIEF = reprlib.Repr()
+
+class Brief(reprlib.Repr):
+    def repr_function(self, function: Callable[..., object], level: int) -> str:
+        return function.__name__
+
+
+BRIEF = Brief()
 BRIEF.maxlist = BRIEF.maxtuple = 12
 BRIEF.maxother = BRIEF.maxstring = 80
+NO_ARGUMENTS = ast.arguments([], [], None, [], [], None, [])
 
 
 class Failure(NamedTuple):
-    """Without a `message`, it is the reader's code that raised, rather than an assert that failed."""
+    """A test's `message`, with what it was trying. If it `has_raised`, its assert was never decided."""
 
     error: BaseException
     message: str
+    has_raised: bool
 
 
 class WatchCalls(ast.NodeTransformer):
@@ -48,7 +57,11 @@ class WatchCalls(ast.NodeTransformer):
             self._is_watching = True
             self.generic_visit(node.test)
             self._is_watching = False
-        node.test = ast.BoolOp(ast.And(), [node.test, ast.Call(ast.Name("_held", ast.Load()), [], [])])
+        # `assert test, message` becomes `assert _trying(lambda: message) and test and _held(), message`.
+        trying = ast.Call(ast.Name("_trying", ast.Load()), [ast.Lambda(NO_ARGUMENTS, node.msg)], [])
+        node.test = ast.BoolOp(
+            ast.And(), [trying, node.test, ast.Call(ast.Name("_held", ast.Load()), [], [])]
+        )
         return node
 
 
@@ -59,40 +72,73 @@ def is_test(statement: ast.stmt) -> bool:
     return is_call or any(isinstance(node, ast.Assert) for node in ast.walk(statement))
 
 
-def grade(tests: str, names: dict[str, Any]) -> tuple[int, int, tuple[Failure, ...]]:
-    """How many tests there are, how many pass, and why the others do not."""
-    last_seen: list[str] = []
+def bound_in(statement: ast.stmt) -> set[str]:
+    """The variables that the tests set themselves, and that mean nothing to her."""
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    arguments = (node.arg for node in ast.walk(statement) if isinstance(node, ast.arg))
+    return {*(node.id for node in names if isinstance(node.ctx, ast.Store)), *arguments}
 
-    def seen(call: str, value: Any) -> Any:
-        last_seen[:] = [
-            word("test_none" if value is None else "test_got", call=call, value=BRIEF.repr(value))
-        ]
-        return value
 
-    def called(name: str, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
-        given = [*map(BRIEF.repr, arguments), *(f"{key}={BRIEF.repr(x)}" for key, x in options.items())]
-        return seen(f"{name}({', '.join(given)})", function(*arguments, **options))
+class Witness:
+    """What the watched tests call, to note the assert under way and what her code has given it."""
 
-    def held() -> bool:
-        last_seen.clear()
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> bool:
+        self._message: Callable[[], object] = str
+        self._last_seen = ""
         return True
 
-    her_names = [name for name, value in names.items() if not isinstance(value, ModuleType)]
-    names |= {"_seen": seen, "_called": called, "_held": held}
+    def trying(self, message: Callable[[], object]) -> bool:
+        self._message = message
+        return True
+
+    def seen(self, call: str, value: Any) -> Any:
+        self._last_seen = word(
+            "test_none" if value is None else "test_got", call=call, value=BRIEF.repr(value)
+        )
+        return value
+
+    def called(self, name: str, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        given = [*map(BRIEF.repr, arguments), *(f"{key}={BRIEF.repr(x)}" for key, x in options.items())]
+        call = f"{name}({', '.join(given)})"
+        self._last_seen = word("test_raised", call=call)  # Unless it returns.
+        return self.seen(call, function(*arguments, **options))
+
+    def failure(self, error: BaseException) -> Failure:
+        has_raised = not isinstance(error, AssertionError) or bool(frames_in(word("cell"), error))
+        message = "" if has_raised else str(error)
+        if has_raised:
+            with suppress(Exception):  # The message may call her function too.
+                message = str(self._message())
+        return Failure(error, f"{message} {self._last_seen}".strip(), has_raised)
+
+
+def grade(tests: str, names: dict[str, Any]) -> tuple[int, int, tuple[Failure, ...]]:
+    """How many tests there are, how many pass, and why the others do not."""
+    witness = Witness()
+    her_names = {name for name, value in names.items() if not isinstance(value, ModuleType)}
+    names |= {
+        "_trying": witness.trying,
+        "_seen": witness.seen,
+        "_called": witness.called,
+        "_held": witness.forget,
+    }
     try:
         statements = parsed(tests, word("tests")).body
     except SyntaxError as error:
-        return 1, 0, (Failure(error, ""),)
+        return 1, 0, (witness.failure(error),)
+    her_names -= {name for statement in statements for name in bound_in(statement)}
     passed, failures = 0, []
     for statement in statements:
         watched = ast.fix_missing_locations(ast.Module([WatchCalls(her_names).visit(statement)], []))
-        last_seen.clear()
+        witness.forget()
         try:
             exec(compile(watched, word("tests"), "exec"), names)
             passed += is_test(statement)
         except (Exception, SystemExit) as error:
-            is_ours = isinstance(error, AssertionError) and not frames_in(word("cell"), error)
-            failures.append(Failure(error, " ".join([str(error), *last_seen]) if is_ours else ""))
+            failures.append(witness.failure(error))
             if not is_test(statement):
                 break  # The tests that follow rely on it.
     return sum(map(is_test, statements)), passed, tuple(failures)

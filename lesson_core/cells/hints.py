@@ -4,7 +4,8 @@ import ast
 import re
 from itertools import pairwise
 
-from ..kit.language import word
+from ..words import word
+from .files import missing_path, nearest_files
 from .tracebacks import line_of
 
 # Each is matched against "Type: message\nline at fault".
@@ -22,6 +23,12 @@ RULES = {
     "size": r"ValueError: .*: expected (?P<expected>\d+) number\(s\), got (?P<got>\d+)",
     "overflow": r"OverflowError|ValueError: (.*expected a finite number|the descent diverges)",
     "input": r"EOFError",
+    "large_file": r"OSError: .*File too large",
+    "encoding": r"UnicodeDecodeError",
+    "jupyter": r"SyntaxError: .*\n\s*[%!]+[a-z]",
+    "asyncio": r"SyntaxError: .*'(await|async for|async with)' outside|\w+: .*(event loop|stack switching)|"
+    r"(Runtime|NotImplemented)Error: .*\n.*\basyncio\.",
+    "array_truth": r"ValueError: The truth value of an? (empty )?array",
     "indent_missing": r"IndentationError: expected an indented block",
     "indent": r"IndentationError|TabError",
     "elif": r"SyntaxError: .*\n\s*else\s+if\b",
@@ -71,6 +78,11 @@ def hint_for(error: BaseException, code: str) -> str:
     )
     if is_about_values and (comma := decimal_comma(code)):
         return comma
+    if isinstance(error, FileNotFoundError):
+        nearest = ", ".join(nearest_files(error))
+        return word(
+            "hint_nearest_files" if nearest else "hint_file", name=missing_path(error), nearest=nearest
+        )
     line = "".join(code.splitlines()[line_of(error, word("cell")) - 1 :][:1])
     said = f"{type(error).__name__}: {error}\n{line}"
     for key, pattern in RULES.items():

@@ -4,7 +4,7 @@ import ast
 import linecache
 import traceback
 
-from ..kit.language import word
+from ..words import word
 from .output import MOST_CHARACTERS
 
 MOST_FRAMES = 10
@@ -16,8 +16,22 @@ def parsed(code: str, filename: str) -> ast.Module:
     return ast.parse(code, filename)
 
 
+def kept_apart(filename: str) -> str:
+    """Give the code just parsed a name of its own, so that it is still quoted once another cell has run."""
+    name = f"{filename} {len(linecache.cache)}"
+    linecache.cache[name] = linecache.cache[filename]
+    return name
+
+
 def frames_in(filename: str, error: BaseException) -> list[traceback.FrameSummary]:
-    return [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == filename]
+    frames = traceback.extract_tb(error.__traceback__)
+    return [
+        traceback.FrameSummary(filename, frame.lineno, frame.name, line=frame.line)
+        if frame.filename != filename
+        else frame
+        for frame in frames
+        if frame.filename.startswith(filename)
+    ]
 
 
 def line_of(error: BaseException, filename: str) -> int:

@@ -4,13 +4,13 @@ With the default Method and no change, it is training.py's run, to the last digi
 """
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from ..network import Network
-from ..training import DIVERGED, Example, checked_examples, shuffled
-from . import unrolled
+from ..numerics import unrolled
+from ..training import Example, Training
 from .optimisers import OPTIMISERS, PENALTY_SLOPES, Memory, Values
 
 
@@ -38,35 +38,31 @@ class Plan(NamedTuple):
         return {rank: value for at, rank, value in self.edits if at == epoch}
 
 
-class Experiment:
-    """Epochs are computed when first asked for, and kept."""
+class Experiment(Training):
+    """A Training whose steps follow a Method, and whose rate and parameters follow a Plan."""
 
     def __init__(
         self, network: Network, examples: Iterable[Example], method: Method, plan: Plan, seed: int
     ) -> None:
-        self.shape = unrolled.Shape(network.sizes, network.layers[0].activation)
+        super().__init__(network, examples, plan.rate, seed, method.batch_size)
         self.method, self._plan, self._seed = method, plan, seed
-        self._examples = [(*x, *y) for x, y in checked_examples(network, examples)]
         self._is_weight = [source < self.shape.sizes[layer - 1] for layer, _, source in self.shape.places()]
-        self._history: list[tuple[Values, Memory]] = [(unrolled.flattened(network), ())]
-        self._random, self._diverged = Random(seed), False
+        self._memories: list[Memory] = [()]  # What the optimiser remembers as each epoch starts.
+        self._memory: Memory = ()
 
-    def _run_epoch(self) -> None:
-        epoch, method = len(self._history) - 1, self.method
-        parameters: Values = self.parameters(epoch)
-        memory = self._history[epoch][1]
-        order, rate = shuffled(self._examples, self._random), self._plan.rate_from(epoch)
-        for first in range(0, len(order), method.batch_size):
-            batch = order[first : first + method.batch_size]
-            sums = self._sums(parameters, batch)
-            parameters, memory = OPTIMISERS[method.optimiser](parameters, sums, len(batch), rate, memory)
-            if not max(map(abs, parameters)) < DIVERGED:
-                self._diverged = True
-                return
-        # As arrays, thousands of epochs take a third of the room.
-        self._history.append((array("d", parameters), tuple([array("d", kept) for kept in memory])))
+    def _run_epoch(self, epoch: int) -> None:
+        self._memory = self._memories[epoch]
+        super()._run_epoch(epoch)
+        self._memories[epoch + 1 :] = [tuple([array("d", kept) for kept in self._memory])]
 
-    def _sums(self, parameters: Values, batch: list[tuple[float, ...]]) -> list[float]:
+    def _step(self, parameters: Values, batch: Sequence[Values], epoch: int) -> Values:
+        optimise, rate = OPTIMISERS[self.method.optimiser], self._plan.rate_from(epoch)
+        sums = self._sums(parameters, batch)
+        parameters, self._memory = optimise(parameters, sums, len(batch), rate, self._memory)
+        return parameters
+
+    def _sums(self, parameters: Values, batch: Sequence[Values]) -> list[float]:
+        """Each derivative of the loss and the penalty, added up over the batch."""
         sums = unrolled.gradient(self.shape, self.method.loss)(parameters, batch)
         if self.method.penalty == "none":
             return sums
@@ -74,22 +70,12 @@ class Experiment:
         triples = zip(sums, parameters, self._is_weight, strict=True)
         return [total + pull * slope(theta) if is_weight else total for total, theta, is_weight in triples]
 
-    def reach(self, epoch: int) -> int:
-        """Train up to `epoch` and return it; if the descent diverges first, return the last sound epoch."""
-        while len(self._history) <= epoch and not self._diverged:
-            self._run_epoch()
-        return min(epoch, len(self._history) - 1)
-
     def parameters(self, epoch: int) -> list[float]:
-        if (reached := self.reach(epoch)) < epoch:
-            raise OverflowError(f"the descent diverges after epoch {reached}: lower the rate")
-        parameters = list(self._history[epoch][0])
+        """The parameters at that epoch, with the values that the plan sets there."""
+        parameters = super().parameters(epoch)
         for rank, value in self._plan.edits_at(epoch).items():
             parameters[rank] = value
         return parameters
-
-    def network(self, epoch: int) -> Network:
-        return self.shape.network(self.parameters(epoch))
 
     def gradient(self, epoch: int) -> list[float]:
         """That of the mean loss on all the examples, with the penalty."""

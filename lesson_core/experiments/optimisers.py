@@ -21,11 +21,11 @@ def plain(parameters: Values, sums: Values, count: int, rate: float, memory: Mem
 
 
 def momentum(
-    parameters: Values, sums: Values, count: int, rate: float, memory: Memory
+    parameters: Values, sums: Values, count: int, rate: float, memory: Memory, kept: float = KEPT
 ) -> tuple[Values, Memory]:
-    """A ball that rolls: v ← 0.9 v + g, then θ ← θ − η v."""
+    """A ball that rolls: v ← β v + g, then θ ← θ − η v. β is the share of its speed that is `kept`."""
     (speeds,) = memory or ([0.0] * len(parameters),)
-    speeds = [KEPT * v + total / count for v, total in zip(speeds, sums, strict=True)]
+    speeds = [kept * v + total / count for v, total in zip(speeds, sums, strict=True)]
     return [theta - rate * v for theta, v in zip(parameters, speeds, strict=True)], (speeds,)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..examples import WORKED_INPUT
 from ..kit import Maths, Point, Slider, Tone, french, scientific
-from ..slices import Piece
+from ..patterns import Piece
 from ..vectors import Number
 
 X1_RANGE = (-8, 8)
@@ -27,6 +27,11 @@ def on_or_off(z: Number) -> str:
 def measured(loss: float, digits: int) -> str:
     """A loss with that many decimals, unless it has grown too long to read."""
     return french(loss, digits, pad=True) if abs(loss) < 1000 else scientific(loss)
+
+
+def percent(share: float) -> str:
+    """To a tenth, and never 0 % or 100 % unless it is exactly that."""
+    return f"{french(min(max(100 * share, 0.1), 99.9) if 0 < share < 1 else 100 * share, 1)} %"
 
 
 def significant(value: float, digits: int = 3) -> str:

@@ -3,13 +3,15 @@
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from math import cos, sin, sqrt, tau
+from math import cos, fsum, sin, sqrt, tau
 
-from .. import batches
 from ..examples import TWO_EXAMPLES, WORKED_NETWORK
 from ..kit import Maths, Note, Plot, Point, Readout, Slider, View, figure, french, point, scientific
+from ..numerics import unrolled
 
 STEPS = 20
+ARRIVED = 0.001
+"""Under this loss, the point lies on the cross that marks the minimum."""
 LEVELS = (0.005, 0.02, 0.05, 0.1, 0.2, 0.35, 0.55, 0.8, 1.1, 1.5, 2)
 
 # Only W⁽²⁾₂ and b⁽²⁾ move. To them, the rest of the network is an input (h₂) and a shift of the target.
@@ -21,16 +23,20 @@ START = (float(MOVING), float(WORKED_NETWORK.layers[1].biases[0]))
 
 
 def loss(w: float, b: float) -> float:
-    return batches.mean_loss([batches.Layer([[w, b]], "identity")], XS, YS)
+    """The mean of ½ (ŷ − y)² on the two examples."""
+    errors = [w * x + b - y for (x,), (y,) in zip(XS, YS, strict=True)]
+    return fsum([error * error for error in errors]) / (2 * len(errors))
 
 
 def path(rate: float) -> list[tuple[float, float]]:
     """At each step, (w, b) moves against the gradient of the loss, by `rate` times its length."""
-    points = [START]
+    summed_gradient = unrolled.gradient(unrolled.Shape((1, 1), ("identity",)), "square")
+    examples = [(*x, *y) for x, y in zip(XS, YS, strict=True)]
+    points, scale = [START], rate / len(examples)
     for _ in range(STEPS):
-        (layer,) = batches.step([batches.Layer([points[-1]], "identity")], XS, YS, rate)
-        w, b = layer.rows[0]
-        points.append((w, b))
+        w, b = points[-1]
+        d_w, d_b = summed_gradient((w, b), examples)
+        points.append((w - scale * d_w, b - scale * d_b))
     return points
 
 
@@ -73,11 +79,18 @@ def descent_figure(rate: Fraction) -> View:
 
 
 def verdict(points: list[tuple[float, float]], losses: list[float]) -> str:
-    if losses[-1] > losses[-2]:
+    """What the path looks like, in a sentence."""
+    if losses == sorted(losses):
         return "La descente diverge : chaque pas saute par-dessus la vallée et retombe plus haut."
+    if losses[-1] > losses[-2]:
+        return (
+            "La descente diverge : la perte a d’abord baissé, mais les rebonds grandissent et elle remonte."
+        )
     turns = about_turns(points)
+    if turns >= STEPS / 4 and losses[-1] > ARRIVED:
+        return "La descente oscille : elle passe d’un versant à l’autre, et la perte ne baisse que lentement."
     if turns >= STEPS / 4:
-        return "La descente oscille : elle passe d’un versant à l’autre, mais la perte baisse encore."
+        return "La descente converge en zigzag : ses rebonds s’amortissent, et elle atteint le minimum."
     if losses[-1] > losses[0] / 20:
         return "La descente se traîne : les pas vont dans le bon sens, mais ils sont trop courts."
     if turns:

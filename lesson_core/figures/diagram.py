@@ -43,9 +43,12 @@ class Diagram:
                     yield Link(layer, unit, source, dense.weights[unit][source], start, end)
 
     def draw_weights(self, network: Network, thickest: float = 4) -> None:
-        """A link is blue if its weight is positive, and orange and dashed if not. A large weight is thick."""
+        """A link is blue if its weight is positive, and orange and dashed if not. A large weight is thick.
+
+        A weight of 0 has no link.
+        """
         alike: dict[tuple[bool, int], list[tuple[Point, Point]]] = {}
-        for link in self.links(network):
+        for link in (link for link in self.links(network) if link.weight):
             size = min(6, round(4 * abs(float(link.weight)) ** 0.6))
             alike.setdefault((link.weight > 0, size), []).append((link.start, link.end))
         for size in range(7):

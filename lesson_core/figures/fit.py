@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ..kit import Choice, Maths, Note, Player, Plot, Point, Readout, Slider, View, counted, figure
-from ..slices import Piece, slice_pieces
+from ..patterns import Piece
+from ..slices import slice_pieces
 from ..training import Training, dead_units, random_network
 from .common import DIVERGENCE, OUTPUT_NAME, broken_line, listed, measured
 

@@ -7,10 +7,10 @@ from itertools import chain, pairwise
 from ..examples import WORKED_NETWORK, exact
 from ..kit import Choice, Maths, Note, Plot, Readout, View, counted, figure, french, point
 from ..network import Dense, Network
-from ..patterns import Pattern, pattern_at
-from ..polygons import Interval, Point, rectangle
+from ..patterns import Pattern, Piece, pattern_at
+from ..polygons import Interval, Vertex, rectangle
 from ..regions import Region, plane_regions
-from ..slices import Piece, slice_pieces
+from ..slices import slice_pieces
 from .common import OUTPUT_NAME, X1, X1_NAME, X1_RANGE, X1_TICKS, X2, X2_NAME, affine_formula, broken_line
 
 LEFT, RIGHT = X1_RANGE
@@ -81,7 +81,7 @@ def stretch_of(region: Region, x2: Fraction) -> Interval:
     return min(met), max(met)
 
 
-def draw_plane(name: str, here: Region, x2: Fraction, kinks: list[Point]) -> Plot:
+def draw_plane(name: str, here: Region, x2: Fraction, kinks: list[Vertex]) -> Plot:
     """The more units are on in a region, the darker it is. The slice has a kink on each boundary."""
     plane = plane_plot()
     for region, outline in patchwork(name):
@@ -92,7 +92,7 @@ def draw_plane(name: str, here: Region, x2: Fraction, kinks: list[Point]) -> Plo
             plane.area(outline, opacity=0.3 * sum(lit) / len(lit))
     plane.overlay(backdrop(name))
     plane.line([(LEFT, x2), (RIGHT, x2)])
-    plumb_lines: list[list[Point]] = [[(x, x2), (x, X2_RANGE[0])] for x, _ in kinks]
+    plumb_lines: list[list[Vertex]] = [[(x, x2), (x, X2_RANGE[0])] for x, _ in kinks]
     plane.line(*plumb_lines, tone="purple", stroke="dotted", width=1.5)
     plane.marker(*((x, x2) for x, _ in kinks), tone="purple", shape="diamond")
     return plane
@@ -123,11 +123,11 @@ def draw_slice(pieces: tuple[Piece, ...], stretch: Interval, top: float) -> Plot
 
 
 @cache
-def patchwork(name: str) -> list[tuple[Region, list[Point]]]:
+def patchwork(name: str) -> list[tuple[Region, list[Vertex]]]:
     """The exact regions, each with its outline in floats, which are quicker to draw."""
     outlined = []
     for region in plane_regions(NETWORKS[name], X1_RANGE, X2_RANGE):
-        corners: list[Point] = [(float(x), float(y)) for x, y in region.vertices]
+        corners: list[Vertex] = [(float(x), float(y)) for x, y in region.vertices]
         outlined.append((region, [*corners, corners[0]]))
     return outlined
 

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from ..examples import WORKED_NETWORK
 from ..kit import Checkbox, Maths, Plot, Readout, View, counted, figure, french, point, scientific
-from ..slices import Piece, departure_from_affine, slice_pieces
+from ..patterns import Piece
+from ..slices import departure_from_affine, slice_pieces
 from .common import UNIT_TONES, X1, X1_NAME, X1_RANGE, X1_TICKS, X2, broken_line, listed, on_or_off
 
 LEFT, RIGHT = X1_RANGE

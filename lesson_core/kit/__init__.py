@@ -2,13 +2,26 @@
 
 from .canvas import Anchor, Drag, Point
 from .colours import ColourScale, Tone
-from .controls import Cells, Change, Changes, Checkbox, Choice, Control, Hidden, Player, Slider, TextArea
+from .controls import (
+    Cells,
+    Change,
+    Changes,
+    Checkbox,
+    Choice,
+    Control,
+    Hidden,
+    Player,
+    Slider,
+    TextArea,
+    TextLine,
+)
 from .figure import Export, Figure, Mode, figure
 from .french import Number, counted, factor, french, point, scientific, subscript, superscript
 from .grids import Rows
-from .hurry import Lagging
+from .hurry import Lagging, in_a_hurry
 from .language import numeral
 from .maths import Maths
+from .pad import Pad, Strokes
 from .parts import Folded, Lines, Matrices, Note, Part, Readout, Table
 from .plot import Plot, Shape, Stroke
 from .scale import Ticks
@@ -39,6 +52,7 @@ __all__ = [
     "Mode",
     "Note",
     "Number",
+    "Pad",
     "Part",
     "Player",
     "Plot",
@@ -49,8 +63,10 @@ __all__ = [
     "Shape",
     "Slider",
     "Stroke",
+    "Strokes",
     "Table",
     "TextArea",
+    "TextLine",
     "Ticks",
     "Tone",
     "Toolbar",
@@ -59,6 +75,7 @@ __all__ = [
     "factor",
     "figure",
     "french",
+    "in_a_hurry",
     "numeral",
     "point",
     "scientific",

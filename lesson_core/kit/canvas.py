@@ -7,6 +7,7 @@ their size in pixels. So the drawing made at build time is already right on a ph
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from ..words import word
 from .french import Number
 from .markup import classes, escape, prose, width_of
 from .maths import Maths, rich
@@ -49,6 +50,7 @@ class Canvas:
 
     Neighbouring plots with `half` share a row when there is room; with `narrow`, even on a phone.
     A `square` one ignores `height`. With an `aspect` (width over height), `height` is the most it takes.
+    A `hint`, such as "cliquez", follows the title only where the reader can act on it.
     """
 
     def __init__(
@@ -70,12 +72,13 @@ class Canvas:
         aspect: float | None = None,
         x_log: bool = False,
         y_log: bool = False,
+        hint: str = "",
     ) -> None:
         self.x, self.y = Scale(x, x_ticks, log=x_log, crowded=True), Scale(y, y_ticks, log=y_log)
         self.x_label, self.y_label, self.title = x_label, y_label, title
         self.height = WIDTH if square else height
         self.half, self.narrow, self.square, self.aspect = half or narrow, narrow, square, aspect
-        self.axes, self.drag = axes, drag
+        self.axes, self.drag, self.hint = axes, drag, hint
         self.legend: dict[str, str] = {}
         self.sliders = {name for name in drag if name}
         self.painted: dict[str, tuple[int, int]] = {}
@@ -83,6 +86,7 @@ class Canvas:
         self._marks: list[str] = []
         self._formulas: list[Label] = []
         self._widgets: list[str] = []
+        self._toolbars: list[str] = []
 
     def overlay(self, other: "Canvas") -> None:
         """Add the marks of a plot with the same axes and height: what never changes can be drawn once."""
@@ -121,7 +125,9 @@ class Canvas:
         )
         sizes = f"--height:{self.height}px;--left:{max(margin, self.margin)}px;--right:{self._overhang(1)}px"
         sizes += f";--aspect:{self.aspect:.4g}" if self.aspect else ""
-        title = f'<p class="lesson-plot-title">{rich(self.title)}</p>' if self.title else ""
+        hint = word("labelled", label="", value=self.hint) if self.title else self.hint
+        title = rich(self.title) + (f'<span class="lesson-hint">{prose(hint)}</span>' if self.hint else "")
+        title = title and f'<p class="lesson-plot-title">{title}</p>'
         over = "".join(formula.html() for formula in formulas)
         legend = "".join(
             f'<li><svg class="marks" width="{swatch_width(swatch)}" height="16" aria-hidden="true">'
@@ -134,6 +140,7 @@ class Canvas:
             f'aria-label="{prose(description)}">{shapes}</svg>'
             f'<div class="marks lesson-labels" aria-hidden="true">{over}</div>{"".join(self._widgets)}</div>'
             + (f'<ul class="lesson-legend">{legend}</ul>' if legend else "")
+            + "".join(self._toolbars)
             + "</div>"
         )
 
@@ -208,12 +215,12 @@ class Canvas:
 
     def _smooth_trace(self, points: Iterable[Point]) -> str:
         """Through every point, parallel there to the line between its two neighbours."""
-        spots = [complex(WIDTH * self.x.share(x), self.height * (1 - self.y.share(y))) for x, y in points]
-        if len(spots) < 3:
-            return "M" + "L".join(map(pixels, spots)) if spots else ""
-        is_closed = abs(spots[0] - spots[-1]) < 1e-6
-        around = [spots[-2], *spots, spots[1]] if is_closed else [spots[0], *spots, spots[-1]]
-        path = f"M{pixels(spots[0])}"
+        places = [complex(WIDTH * self.x.share(x), self.height * (1 - self.y.share(y))) for x, y in points]
+        if len(places) < 3:
+            return "M" + "L".join(map(pixels, places)) if places else ""
+        is_closed = abs(places[0] - places[-1]) < 1e-6
+        around = [places[-2], *places, places[1]] if is_closed else [places[0], *places, places[-1]]
+        path = f"M{pixels(places[0])}"
         for before, start, end, after in zip(around, around[1:], around[2:], around[3:], strict=False):
             reach = abs(end - start) / 3
             pulls = start + reach * direction(end - before), end - reach * direction(after - start)
@@ -224,8 +231,8 @@ class Canvas:
         return f"left:{100 * self.x.share(at[0]):.2f}%;bottom:{100 * self.y.share(at[1]):.2f}%"
 
 
-def pixels(spot: complex) -> str:
-    return f"{spot.real:.1f} {spot.imag:.1f}"
+def pixels(place: complex) -> str:
+    return f"{place.real:.1f} {place.imag:.1f}"
 
 
 def direction(step: complex) -> complex:

@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from ..cells.reply import plain_output
 from ..cells.run import run
+from .view import show
+
+GIVEN = {"show": show}
+"""What a cell can use without an import."""
 
 
 class Outcome(NamedTuple):
@@ -12,5 +16,5 @@ class Outcome(NamedTuple):
 
 
 def run_cell(code: str) -> Outcome:
-    result = run(code)
+    result = run(code, given=GIVEN)
     return Outcome(plain_output(result), result.error)

@@ -1,5 +1,6 @@
 """The kit's colours, which follow the page's theme, and the scale that gives one to each number."""
 
+from collections.abc import Sequence
 from math import isfinite
 from typing import Literal, NamedTuple, get_args
 
@@ -28,16 +29,23 @@ class ColourScale(NamedTuple):
     tone: Tone = "blue"
     negative: Tone = "orange"
 
+    @property
+    def all_steps(self) -> range:
+        return range(-STEPS if self.low < 0 < self.high else 0, STEPS + 1)
+
     def step(self, value: Number) -> int:
-        """From −STEPS to STEPS. A value beyond the range has the colour of its end."""
-        if not (isfinite(value) and self.low < self.high):
+        return self.steps([value])[0]
+
+    def steps(self, values: Sequence[Number]) -> list[int]:
+        """Each from −STEPS to STEPS. A value beyond the range has the colour of its end."""
+        low, high = self.low, self.high
+        if not (all(map(isfinite, values)) and low < high):
+            value = next((value for value in values if not isfinite(value)), values[0])
             raise ValueError(
                 f"colour scale: expected low < high and a finite value, got {self[:2]} and {value}"
             )
-        value = max(self.low, min(self.high, value))
-        if self.low < 0 < self.high:
-            return round(STEPS * value / max(self.high, -self.low))
-        return round(STEPS * (value - self.low) / (self.high - self.low))
+        zero, span = (0, max(high, -low)) if low < 0 < high else (low, high - low)
+        return [round(STEPS * ((low if v < low else high if v > high else v) - zero) / span) for v in values]
 
     def paint(self, step: int, darkest: float) -> str:
         tone = one_of(Tone, self.negative if step < 0 else self.tone)

@@ -1,6 +1,7 @@
 """A control reads its value from text (a page, a link, a block) and writes it back.
 
-What a control can take is decided here alone: the build and the reader's worker both ask `read`.
+`read` decides what a control takes, for the build and for the reader's worker. Before that, the page's
+script drops from a link any value that `write` would not have spelt so.
 """
 
 import re
@@ -8,15 +9,23 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ..words import word
 from .french import Number, write_decimal
 from .grids import shape_of
-from .language import numeral, word
+from .language import numeral
+from .maths import rich
 from .numerals import read_number
 
 YES, NO = ("1", "true", "yes", "on", "oui", "vrai"), ("0", "false", "no", "off", "non", "faux")
+MOST_POSITIONS = 250
+"""A control with more has no frames: drawing them all would hold up the build."""
+FIRST_STEPS = 20
+"""How much of a run that cannot seek is drawn at build time: enough to watch while Python loads."""
 
 
 class Control:
+    """What all controls have in common. To make your own, extend one of the kinds below, and not this."""
+
     label: str
     default: Any
 
@@ -33,7 +42,15 @@ class Control:
 
     def describe(self, value: Any) -> str:
         """Label and value, for where the control itself is not shown: paper, a saved SVG."""
+        return ""
+
+    def form(self, value: Any) -> dict[str, Any]:
+        """What the page needs to show it: its `kind`, which picks its markup and script, and its limits."""
         raise NotImplementedError
+
+    def positions(self) -> list[str]:
+        """The values at which the build draws the figure, so that a first move need not wait for Python."""
+        return []
 
 
 class Slider(Control):
@@ -82,6 +99,15 @@ class Slider(Control):
     def describe(self, value: Number) -> str:
         return self.label + f"\u00a0=\u00a0{numeral(value)}"
 
+    def form(self, value: Number) -> dict[str, Any]:
+        low, high, step = map(self.write, (self.minimum, self.maximum, self.step))
+        return {"kind": "slider", "low": low, "high": high, "step": step, "shown": numeral(value)}
+
+    def positions(self) -> list[str]:
+        count = int((self.maximum - self.minimum) / self.step) + 1
+        ranks = range(count) if count <= MOST_POSITIONS else ()
+        return [self.write(self.minimum + rank * self.step) for rank in ranks]
+
 
 class Player(Slider):
     """A step counter with play, pause, step and rewind buttons. The figure stays a function of the step.
@@ -110,6 +136,20 @@ class Player(Slider):
             raise ValueError("this counter always starts at 0; remove it")
         return self.read(text)
 
+    def form(self, value: Number) -> dict[str, Any]:
+        return super().form(value) | {
+            "kind": "player",
+            "speed": str(self.speed),
+            "restarts": bool(self.restarts),
+            "seekable": bool(self.seekable),
+            "spares": " ".join(self.spares),
+        }
+
+    def positions(self) -> list[str]:
+        if self.seekable:
+            return super().positions()
+        return [self.write(step) for step in range(min(FIRST_STEPS, int(self.maximum)) + 1)]
+
 
 class Checkbox(Control):
     def __init__(self, label: str, default: bool = False) -> None:
@@ -126,6 +166,12 @@ class Checkbox(Control):
 
     def describe(self, value: bool) -> str:
         return word("labelled", label=self.label, value=word("yes" if value else "no"))
+
+    def form(self, value: bool) -> dict[str, Any]:
+        return {"kind": "checkbox"}
+
+    def positions(self) -> list[str]:
+        return ["0", "1"]
 
 
 class Choice(Control):
@@ -145,6 +191,12 @@ class Choice(Control):
 
     def describe(self, value: str) -> str:
         return word("labelled", label=self.label, value=self.options[value])
+
+    def form(self, value: str) -> dict[str, Any]:
+        return {"kind": "choice", "options": {key: rich(label) for key, label in self.options.items()}}
+
+    def positions(self) -> list[str]:
+        return list(self.options) if len(self.options) <= MOST_POSITIONS else []
 
 
 class Cells(Control):
@@ -175,8 +227,8 @@ class Cells(Control):
             raise ValueError(f"cells {self.label!r}: expected values among {self.values}, got {strays[0]!r}")
         return "".join(str(self.values.index(cell)) for row in value for cell in row)
 
-    def describe(self, value: object) -> str:
-        return ""
+    def form(self, value: object) -> dict[str, Any]:
+        return {"kind": "cells", "levels": len(self.values)}
 
 
 class TextArea(Control):
@@ -202,8 +254,28 @@ class TextArea(Control):
             raise ValueError(f"expected at most {self.limit} characters, got {len(text)}")
         return text
 
+    def form(self, value: str) -> dict[str, Any]:
+        effects = {"selects": self.selects, "resets": self.resets}
+        return {"kind": "text", "limit": self.limit, "example": self.example, **effects}
+
+
+class TextLine(Control):
+    """One line that the reader types. The figure follows each key, so it gets unfinished texts too."""
+
+    def __init__(self, label: str, default: str = "", *, limit: int) -> None:
+        self.label, self.limit = label, limit
+        self.default = self.read(default)
+
+    def read(self, text: str) -> str:
+        if len(text) > self.limit or "\n" in text:
+            raise ValueError(f"expected one line of at most {self.limit} characters, got {text[:40]!r}")
+        return text
+
     def describe(self, value: str) -> str:
-        return ""
+        return word("labelled", label=self.label, value=value)
+
+    def form(self, value: str) -> dict[str, Any]:
+        return {"kind": "line", "limit": self.limit}
 
 
 class Hidden(Control):
@@ -225,8 +297,9 @@ class Hidden(Control):
             )
         return text
 
-    def describe(self, value: Any) -> str:
-        return ""
+    def form(self, value: Any) -> dict[str, Any]:
+        role = "fleeting" if self.fleeting else "hides" if self.hides else "kept"
+        return {"kind": "hidden", "pattern": self.pattern, "limit": self.limit, "role": role}
 
 
 class Change(NamedTuple):
@@ -251,3 +324,10 @@ class Changes(Hidden):
 
     def write(self, value: Sequence[Change]) -> str:
         return "".join(f"{step}:{name}:{write_decimal(number)};" for step, name, number in value)
+
+    def form(self, value: Sequence[Change]) -> dict[str, Any]:
+        return super().form(value) | {"role": "changes", "follows": " ".join(self.follows)}
+
+
+KINDS = (Slider, Player, Checkbox, Choice, Cells, TextArea, TextLine, Hidden)
+"""Those that a page knows how to show. An author's own control extends one of them."""

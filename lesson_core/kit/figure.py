@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
+from ..words import word
 from .colours import one_of
-from .controls import Cells, Checkbox, Choice, Control, Hidden, Player, Slider, TextArea
-from .language import word
+from .controls import KINDS, Cells, Control, Player, Slider
 from .view import View
 
 Mode = Literal["live", "film", "still", "board"]
@@ -29,6 +30,7 @@ class Figure(NamedTuple):
     exports: tuple[Export, ...]
     mode: Mode = "live"
     groups: Mapping[str, Sequence[str]] = {}
+    sources: Sequence[ModuleType] = ()
 
     def __call__(self, **values: Any) -> View:
         """The view for these values, the other controls being at their defaults."""
@@ -81,11 +83,13 @@ def figure(
     exports: tuple[Export, ...] = (),
     mode: Mode = "live",
     groups: Mapping[str, Sequence[str]] = {},
+    sources: Sequence[ModuleType] = (),
 ) -> Callable[[Callable[..., View]], Figure]:
     """Make a function a figure, which Markdown shows with `/// figure | name`.
 
     A "film" has one Player, and plays by itself from what the build drew. A "still" is a plain picture.
     A "board" has its controls above its plots. The controls in `groups` come later, folded under each title.
+    The reader can unfold its code: that of the modules in `sources`, then that of its own.
     """
     kinds = [type(control) for control in controls.values()]
     if one_of(Mode, mode) in ("film", "still") and kinds != ([Player] if mode == "film" else []):
@@ -93,8 +97,9 @@ def figure(
     if not re.fullmatch(r"[\w-]+", name):
         raise ValueError(f"figure name: expected letters, digits, _ and -, got {name!r}")
     for key, control in controls.items():
-        if not isinstance(control, Slider | Checkbox | Choice | Cells | TextArea | Hidden):
-            raise TypeError(f"control {key!r}: expected a Slider or another control, got {control!r}")
+        if not isinstance(control, KINDS):
+            known = ", ".join(kind.__name__ for kind in KINDS)
+            raise TypeError(f"control {key!r}: expected a {known}, or a subclass of one, got {control!r}")
 
     if strays := [key for keys in groups.values() for key in keys if key not in controls]:
         raise ValueError(f"groups: expected the names of the figure's controls, got {strays[0]!r}")
@@ -104,7 +109,9 @@ def figure(
             label: {key: as_text(controls.get(key), value) for key, value in state.items()}
             for label, state in presets.items()
         }
-        result = Figure(name, title, draw, dict(controls), texts, tuple(exports), mode, dict(groups))
+        result = Figure(
+            name, title, draw, dict(controls), texts, tuple(exports), mode, dict(groups), tuple(sources)
+        )
         for preset in texts.values():
             result.read(preset)
         return result

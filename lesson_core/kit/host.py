@@ -5,9 +5,9 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from ..words import DEFAULT, speaking
 from .figure import Figure
 from .hurry import is_playing
-from .language import DEFAULT, speaking
 
 
 def find(source: str) -> Figure:
@@ -21,8 +21,9 @@ def answer(request: dict[str, Any], listener: Callable[[str], object] = id) -> d
     """A cell's output, a file to download, or a view. What only some pages need is imported late."""
     if "code" in request:
         from ..cells.reply import reply_to
+        from .cell import GIVEN
 
-        return reply_to(request, listener)
+        return reply_to(request, GIVEN, listener)
     figure = find(request["source"])
     values = figure.read(request["state"])
     is_playing[0] = bool(request.get("playing"))

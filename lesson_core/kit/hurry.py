@@ -1,4 +1,4 @@
-"""While a Player runs, the details of a view may lag behind the rest. The page draws it again on pausing."""
+"""While a Player runs or the reader types, the details of a view may wait. The page draws it again after."""
 
 from collections.abc import Callable, Hashable
 from time import monotonic
@@ -10,6 +10,11 @@ PATIENCE = 7
 """A detail is made again once this many times its own cost has gone by."""
 
 is_playing = [False]
+
+
+def in_a_hurry() -> bool:
+    """Whether another view is about to replace this one, which may then leave out what is slow."""
+    return is_playing[0]
 
 
 class Lagging(Generic[T]):

@@ -1,8 +1,9 @@
 """The one place where text becomes markup, so that text always stays text."""
 
 import re
+from functools import lru_cache
 
-from .language import unbreakable
+from ..words import spoken, unbreakable
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -15,7 +16,13 @@ def escape(text: object) -> str:
 
 def prose(text: object) -> str:
     """Escaped, with the language's no-break spaces."""
-    return escape(unbreakable(str(text)))
+    return prose_in(spoken[-1], str(text))
+
+
+@lru_cache(maxsize=1024)
+def prose_in(language: str, text: str) -> str:
+    """Kept for each language, since one view has mostly the texts of the last."""
+    return escape(unbreakable(text))
 
 
 def width_of(text: str) -> int:

@@ -6,20 +6,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .markup import escape, prose
+from .symbols import ACCENTS, ALPHABETS, OPERATORS, SIZES, SYMBOLS
 
-GREEK = "alpha beta gamma delta varepsilon eta theta lambda mu pi rho sigma tau varphi omega Delta Sigma"
-SIGNS = "partial times cdot approx leq geq neq to leftarrow odot infty ell sum , ; % $ { } _"
-SYMBOLS = dict(
-    zip(f"{GREEK} {SIGNS}".split(), "αβγδεηθλμπρστφωΔΣ∂×·≈≤≥≠→←⊙∞ℓ∑\u202f\u00a0%${}_", strict=True)
-)
-OPERATORS = ("cos", "exp", "ln", "log", "max", "min", "sin", "tanh")
 SCRIPTS = {
     "_": dict(zip("0123456789+−()aehijklmnptx", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₐₑₕᵢⱼₖₗₘₙₚₜₓ", strict=True)),
-    "^": dict(zip("0123456789+−()ikntxz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱᵏⁿᵗˣᶻ", strict=True)),
+    "^": dict(zip("0123456789+−()ikntxzT⊤∘′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱᵏⁿᵗˣᶻᵀᵀ°′", strict=True)),
 }
+RADICAL = '<span class="radical">√</span>'
 DOLLAR = re.compile(r"(?<!\\)\$")
 ONE_CHARACTER_SCRIPT = re.compile(r"(?<!\\)([_^])([^{\\])")
-TOKEN = re.compile(r"\\text\{[^{}]*\}|\\[a-zA-Z]+|\\.?|[{}_^]|[^\W\d_]+|[^\w\\{}^]+|\d+", re.DOTALL)
+TOKEN = re.compile(
+    r"\\text\{[^{}]*\}|\\sqrt\[\w\]|\\(?:left|right)\.|\\[a-zA-Z]+|\\.?|[{}_^]|[^\W\d_]+|[^\w\\{}^]+|\d+",
+    re.DOTALL,
+)
 
 
 class Spelled(NamedTuple):
@@ -120,15 +119,29 @@ def atom(token: str, tokens: Iterator[str]) -> Spelled:
         return symbols(SYMBOLS[command])
     if command in OPERATORS or command.startswith("text{"):
         return spelling(command.removeprefix("text{").removesuffix("}"))
-    if command == "frac":
+    if command in SIZES:
+        return spelling("")
+    if command in ("frac", "dfrac", "tfrac"):
         return fraction(argument(tokens), argument(tokens))
-    if command == "hat":
-        letter = argument(tokens).plain
-        return symbols("ŷ" if letter == "y" else letter + "\u0302")
-    if command == "mathbf":
+    if command.partition("[")[0] == "sqrt":
+        return root(command[len("sqrt[") : -1], argument(tokens))
+    if command in ACCENTS:
+        letter = argument(tokens).plain + ACCENTS[command]
+        return symbols("ŷ" if letter == "y\u0302" else letter)
+    if command in ALPHABETS:
+        return spelling(in_alphabet(command, argument(tokens).plain))
+    if command in ("mathrm", "operatorname"):
+        return spelling(argument(tokens).plain)
+    if command in ("mathbf", "boldsymbol"):
         return wrapped(spelling(argument(tokens).plain), "b", "", 'font-weight="bold"')
-    known = ", ".join(["frac", "text", "mathbf", "hat", *OPERATORS, *f"{GREEK} {SIGNS}".split()])
-    raise ValueError(f"{token} is unknown; type the character itself, or use one of {known}")
+    known = "frac, sqrt, text, mathbf, mathbb, hat, vec, bar, Greek, and the usual functions and signs"
+    raise ValueError(f"{token} is unknown; type the character itself. A label knows {known}")
+
+
+def in_alphabet(command: str, letters: str) -> str:
+    if unknown := set(letters) - ALPHABETS[command].keys():
+        raise ValueError(f"\\{command} has no {min(unknown)}; type the character itself")
+    return "".join(ALPHABETS[command][letter] for letter in letters)
 
 
 def symbols(text: str) -> Spelled:
@@ -156,6 +169,16 @@ def fraction(above: Spelled, below: Spelled) -> Spelled:
     on_a_line = joined([bracketed(above), spelling("/"), bracketed(below, is_divisor=True)])
     return on_a_line._replace(
         html=f'<span class="fraction"><span>{above.html}</span><span>{below.html}</span></span>'
+    )
+
+
+def root(degree: str, under: Spelled) -> Spelled:
+    """A bar covers what is under the root. Where there can be none, brackets do."""
+    sign = joined([script("^", spelling(degree))] * bool(degree) + [spelling("√")])
+    is_one_term = re.fullmatch(r"[\d,.]+|\D[₀-₉ₐ-ₜᵢⱼ]*|\D_\w", under.plain)
+    on_a_line = joined([sign, under] if is_one_term else [sign, spelling("("), under, spelling(")")])
+    return on_a_line._replace(
+        html=sign.html.replace("√", RADICAL) + f'<span class="radicand">{under.html}</span>'
     )
 
 

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
+from ..words import word
 from .french import Number, french, scientific
-from .language import with_decimal_mark, word
+from .language import with_decimal_mark
 from .markup import classes, escape, prose
 from .maths import rich
 
-Cell = str | Number
+Entry = str | Number
 
 
-def written(cell: Cell) -> str:
+def written(cell: Entry) -> str:
     if not isinstance(cell, int | float | Fraction):
         return cell if isinstance(cell, str) else str(cell)
     decimals = french(cell)
@@ -33,7 +34,7 @@ class Part:
 class Readout(Part):
     """A named value, shown as `<output name=…>`, with an optional remark beside it."""
 
-    def __init__(self, name: str, label: str, value: Cell, remark: str = "") -> None:
+    def __init__(self, name: str, label: str, value: Entry, remark: str = "") -> None:
         self.name, self.label, self.value = name, label, written(value)
         self.remark = "(" + written(remark) + ")" if remark else ""
 
@@ -81,7 +82,7 @@ class Table(Part):
     """Rows under a header; the first cell names its row. The rows whose index is in `marked` stand out."""
 
     def __init__(
-        self, title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]], marked: Iterable[int] = ()
+        self, title: str, header: Sequence[str], rows: Iterable[Sequence[Entry]], marked: Iterable[int] = ()
     ) -> None:
         self.title, self.header, self.marked = title, header, set(marked)
         self.is_wide = len(header) > 3
@@ -110,7 +111,7 @@ class Matrices(Part):
 
     is_wide = True
 
-    def __init__(self, title: str, matrices: Mapping[str, Iterable[Iterable[Cell]]]) -> None:
+    def __init__(self, title: str, matrices: Mapping[str, Iterable[Iterable[Entry]]]) -> None:
         self.title = title
         self.matrices = {name: [[written(c) for c in row] for row in rows] for name, rows in matrices.items()}
 

@@ -9,7 +9,7 @@ from .french import Number
 from .grids import GridMarks
 from .markup import classes, prose, width_of
 from .sampling import branches, level_lines
-from .widgets import Sets, setting
+from .widgets import Sets, Toolbar, setting
 
 __all__ = ["WIDTH", "Plot", "Point", "Shape", "Stroke", "Tone"]
 
@@ -223,9 +223,14 @@ class Plot(GridMarks):
         """Without a `text`, it is a bare outline. It sets `previews` while it is pointed at or focused."""
         place = f"{self._css_place(at)};--size:{size}px"
         self._widgets.append(
-            f'<button type="button" class="lesson-spot" style="{place}" aria-label="{prose(label or text)}"'
-            f"{setting(sets)}{setting(previews, 'preview')}>{prose(text)}</button>"
+            f'<button type="button" class="lesson-plot-button" style="{place}" '
+            f'aria-label="{prose(label or text)}"{setting(sets)}{setting(previews, "preview")}>'
+            f"{prose(text)}</button>"
         )
+
+    def attach(self, toolbar: Toolbar) -> None:
+        """Put a toolbar just under the plot that it acts on. Among the readouts, it may be a screen away."""
+        self._toolbars.append(toolbar.html())
 
     def sketch(self, sets: Sets) -> None:
         """A click sets these controls, with the pointer's {x} and {y}; a stroke does so along its way."""

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import ceil, floor, isfinite, log10
 
+from ..words import spoken
 from .french import Number, scientific
-from .language import numeral, spoken, with_decimal_mark
+from .language import numeral, with_decimal_mark
 from .markup import width_of
 from .maths import Maths
 
@@ -97,7 +98,7 @@ def labelled(values: Sequence[Number]) -> dict[Number, str]:
             value: with_decimal_mark(scientific(value, 12)).removeprefix("1\u00a0×\u00a0") for value in values
         }
     is_fine = len({round(value, 7) for value in values}) < len(set(values))
-    return {
-        value: numeral(Fraction(f"{float(value):.14g}"), 14) if is_fine else numeral(value)
-        for value in values
-    }
+    texts = [numeral(Fraction(f"{float(value):.14g}"), 14) if is_fine else numeral(value) for value in values]
+    if largest < 10_000:  # Four digits need no space, and a year takes none.
+        texts = ["".join(text.split()) for text in texts]
+    return dict(zip(values, texts, strict=True))

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping
 
-from .language import unbreakable, word
+from ..words import unbreakable, word
 from .maths import rich
 from .parts import Note, Part
 from .plot import Plot

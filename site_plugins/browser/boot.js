@@ -3,8 +3,8 @@
 {
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
   const data = /** @type {Record<string, string>} */ (script.dataset);
-  const manifest = JSON.parse(data.manifest), words = JSON.parse(data.words);
-  const release = `${script.src} ${data.manifest}`, worker = new URL("worker.js", script.src).href;
+  const manifest = JSON.parse(data.manifest), words = JSON.parse(data.words), outline = JSON.parse(data.outline);
+  const release = `${script.src} ${data.manifest} ${data.outline}`, worker = new URL("worker.js", script.src).href;
   const page = /** @type {{lesson?: import("./main.js").Boot}} */ (globalThis);
   const classes = document.documentElement.classList;
 
@@ -26,7 +26,10 @@
    * @param {import("./main.js").Boot} boot */
   const giveHeadStart = (boot) => {
     try {
-      const name = JSON.stringify({ manifest, library: "library" });
+      const first = JSON.parse(data.frames).map((/** @type {string} */ path) => `../${path}`).concat("main.js");
+      const home = JSON.parse(data.first) || undefined,
+        library = home && home.wheels.length ? "fullLibrary" : "library";
+      const name = JSON.stringify({ manifest, library, pack: JSON.parse(data.pack) || undefined, home, first });
       const early = new Worker(worker, { type: "module", name });
       /** @type {Event[]} */
       const missed = [];
@@ -34,7 +37,7 @@
         event.preventDefault();
         missed.push(event);
       };
-      boot.headStart = { worker: early, missed };
+      boot.headStart = { worker: early, missed, home: home ? data.first : "" };
     } catch (_) {
       // python.js will try in its turn, and tell the reader.
     }
@@ -46,8 +49,15 @@
     const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
     const onDisk = location.protocol === "file:";
     /** @type {import("./main.js").Boot} */
-    const boot = page.lesson = { release, manifest, words, worker, obstacle: onDisk ? "disk" : undefined };
-    if ("figures" in data && !onDisk && !(connection && connection.saveData)) giveHeadStart(boot);
+    const boot = page.lesson = {
+      release,
+      manifest,
+      outline,
+      words,
+      worker,
+      obstacle: onDisk ? "disk" : undefined,
+    };
+    if ("first" in data && !onDisk && !(connection && connection.saveData)) giveHeadStart(boot);
     // A window's listeners run in the order they were added, and a theme's patch may stop the event.
     addEventListener("popstate", (event) => boot.onPopState && boot.onPopState(event));
 

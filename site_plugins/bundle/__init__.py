@@ -1,1 +1,1 @@
-"""What a site ships beside its pages, and the tools and the cache that make it."""
+"""The last step of a build: the runtime, the styles, the fonts and the notices that a site ships."""

@@ -1,77 +1,44 @@
-"""The archives that Pyodide loads: the standard library, whole or trimmed, and the course's packages."""
+"""The course's packages, as the archives that the reader's Python loads."""
 
-import io
-import re
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
-from zipfile import ZIP_STORED, ZipFile
+from collections.abc import Collection, Iterable, Mapping
 
-from .cache import fingerprint, keep, recall
-from .compiler import HERE, Compiled, Job, compiled, reproducible_zip
-from .packages import FOR_CELLS, Import
-from .sources import text_bytes
-from .toolchain import installed
-
-# Codecs are imported by name at run time, where no import statement shows them.
-CODECS = [(f"encodings.{name}", "") for name in ("ascii", "cp437", "latin_1", "utf_8_sig")]
-PACK = re.compile(r"lesson_core/(?:figures/\w+|experiments)(?=/)")
-USUAL_AT_BUILD_TIME = "csv dataclasses difflib fractions inspect random signal textwrap traceback unicodedata"
+from ..toolchain.cache import fingerprint, keep, recall
+from ..toolchain.compiler import bytecode_of, reproducible_zip
+from ..toolchain.packages import CORE, Packages
 
 
-def stock_library_with(files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO((installed() / "node_modules/pyodide/python_stdlib.zip").read_bytes())
-    with ZipFile(buffer, "a") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
+class Archives:
+    """The packages' files with their bytecode. Pyodide starts with `library` in order to compile them."""
 
+    def __init__(self, packages: Packages, library: bytes) -> None:
+        self._files = dict(packages.files)
+        for package in packages.paths:
+            self._files |= bytecode_of(package, packages.files, lambda: library)
+        cached = (name for name in self._files if "__pycache__/" in name)
+        self._cached = {name.replace("__pycache__/", "").rsplit(".", 2)[0] + ".py": name for name in cached}
 
-def customised_library() -> bytes:
-    """The library that gets trimmed: stock's sources, and our sitecustomize."""
-    return stock_library_with({"sitecustomize.py": text_bytes(HERE / "sitecustomize.py")})
+    def whole(self, names: Collection[str]) -> bytes:
+        """These files, each module with its bytecode. It is for cells, whose tracebacks quote the source."""
+        bytecode = [self._cached[name] for name in names if name in self._cached]
+        return packed(self._picked([*names, *bytecode]))
 
+    def lean(self, names: Iterable[str]) -> bytes:
+        """The same for figures, to which lesson_core comes as bare bytecode alone.
 
-def trimmed_library(imports: Iterable[Import]) -> Compiled:
-    """Only the modules that Pyodide's start-up and these imports load, as bytecode without docstrings."""
-    wanted = sorted({*CODECS, *((found.module, found.name) for found in imports)})
-    return compiled(Job("the standard library for the browser", wanted, optimize=2), customised_library)
+        At 10 Mbit/s, Python starts 6 % sooner with a page's lean archives than with the whole one.
+        """
+        chosen = []
+        for name in names:
+            if name not in self._cached:  # It is data.
+                chosen.append(name)
+            elif name.startswith(f"{CORE}/"):
+                chosen.append(f"{name}c")
+            else:  # An author's module may read its own source.
+                chosen += [name, self._cached[name]]
+        return packed(self._picked(chosen))
 
-
-def quick_library() -> bytes:
-    """The whole library, as the reader's cells have it, plus bytecode for what every build imports."""
-    job = Job("the standard library for the build", [(name, "") for name in USUAL_AT_BUILD_TIME.split()])
-    with ZipFile(io.BytesIO(compiled(job, lambda: None).archive)) as bytecode:
-        return stock_library_with({name: bytecode.read(name) for name in bytecode.namelist()})
-
-
-class Bundles(NamedTuple):
-    """The packages, `whole` for cells. Figures start on the `lean` one: lesson_core as bytecode alone.
-
-    What few pages need is left out of it, in packs that are fetched when they are first imported.
-    """
-
-    whole: bytes
-    lean: bytes
-    packs: dict[str, bytes]
-
-
-def bundles(files: Mapping[str, bytes], library: bytes | None) -> Bundles:
-    """Without a library to start Pyodide with, nothing is compiled, and both hold the files as they are."""
-    if not library:
-        return Bundles(whole := reproducible_zip(files), whole, {})
-    sources = {name: source for name, source in files.items() if name.endswith(".py")}
-    bytecode = compiled(Job("the course for the browser", sources=sources), lambda: library).archive
-    with ZipFile(io.BytesIO(bytecode)) as archive:
-        bytecodes = {name: archive.read(name) for name in archive.namelist()}
-    cached = {name: content for name, content in bytecodes.items() if "__pycache__/" in name}
-    by_pack: dict[str, dict[str, bytes]] = {}
-    for name, content in {**files, **bytecodes}.items():
-        is_for_cells = name.startswith("lesson_core/") and (name in sources or name in cached)
-        if not (is_for_cells or name.startswith(FOR_CELLS)):
-            folder = PACK.match(name)
-            by_pack.setdefault(folder[0].replace("/", ".") if folder else "", {})[name] = content
-    packs = {module: packed(nested(inside)) for module, inside in by_pack.items()}
-    return Bundles(packed({**files, **nested(cached)}), packs.pop(""), packs)
+    def _picked(self, names: Iterable[str]) -> dict[str, bytes]:
+        return {name: self._files[name] for name in sorted(names)}
 
 
 def packed(files: Mapping[str, bytes]) -> bytes:
@@ -80,8 +47,3 @@ def packed(files: Mapping[str, bytes]) -> bytes:
     if not (archive := recall(name)):
         keep(name, archive := reproducible_zip(files))
     return archive
-
-
-def nested(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """To go inside another archive: small files compress far better together than one by one."""
-    return {"bytecode.zip": reproducible_zip(files, ZIP_STORED)}

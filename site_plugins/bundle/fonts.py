@@ -1,6 +1,7 @@
 """The fonts that a site ships, each cut down to what it needs."""
 
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -8,13 +9,15 @@ from pathlib import Path
 from string import ascii_letters, ascii_lowercase
 from typing import NamedTuple
 
-from .cache import digest, fingerprint, keep, recall
-from .sources import text_bytes
-from .toolchain import installed
+from ..toolchain.cache import digest, fingerprint, keep, recall
+from ..toolchain.deno import installed
+from ..toolchain.sources import text_bytes
 
 WORTH_TRIMMING = 30_000
 NEW_CM = "@mathjax/mathjax-newcm-font/chtml/woff2/mjx-ncm-{}.woff2"
 SOURCE = "@fontsource/source-{0}/files/source-{0}-latin-{1}.woff2"
+MATHJAX_FONTS = "node_modules/@mathjax/*/chtml/woff2/*"
+FONT_URL = re.compile(r'url\("[^"]*?([^"/]+)\.woff2"\) format\("woff2"\);')
 ASCII = "".join(map(chr, range(32, 127)))
 FRENCH = ASCII + "\u00a0\u202f\u2009«»°²³·º×½ÀÂÇÈÉÊËÎÏÔÙÛŒàâæçèéêëîïôùûüÿœ–—‘’“”…€−"
 NAMING_THE_FONT = (1, 3, 4, 6, 16)
@@ -32,7 +35,7 @@ class Face(NamedTuple):
 
 
 FOR_FIGURES = (
-    Face("Lesson Maths", NEW_CM.format("n"), ASCII + "\u00a0\u202f−×·≈≤≥≠→←⊙∞∂∑′ΔΣ"),
+    Face("Lesson Maths", NEW_CM.format("n"), ASCII + "\u00a0\u202f−×·≈≤≥≠→←⊙∞∂∑′ΔΣ√⊤"),
     Face(
         "Lesson Maths", NEW_CM.format("n"), ascii_letters + "αβγδεηθλμπρστφω", "font-style:italic;", "ITALIC"
     ),
@@ -79,9 +82,21 @@ def published(faces: Sequence[Face]) -> Fonts:
     return Fonts(css.encode(), files, urgent)
 
 
-def trimmed_font(font: bytes, characters: Iterable[str]) -> bytes:
-    """The font with these characters alone. A small one is left as it is."""
-    return font if len(font) < WORTH_TRIMMING else subset(font, "".join(sorted(characters)))
+def for_formulas(css: str, characters: Iterable[str] | None) -> dict[str, bytes]:
+    """MathJax's style sheet and the fonts that it names, cut down to any given `characters`."""
+    if not css:
+        return {}
+    files, paths = {}, {path.stem: path for path in installed().glob(MATHJAX_FONTS)}
+
+    def publish(url: re.Match[str]) -> str:
+        font = paths[url[1]].read_bytes()
+        if characters is not None and len(font) >= WORTH_TRIMMING:
+            font = subset(font, "".join(sorted(characters)))
+        files[name := f"fonts/{url[1]}.{digest(font)}.woff2"] = font
+        return f'url("{name}") format("woff2");font-display:swap;'
+
+    css = FONT_URL.sub(publish, re.sub(r"\s*\n\s*", "", css).replace("@font-face", "\n@font-face"))
+    return {f"maths.{digest(css.encode())}.css": css.encode(), **files}
 
 
 def subset(font: bytes, text: str, family: str = "", alphabet: str = "") -> bytes:

@@ -4,8 +4,9 @@ import sys
 from collections.abc import Sequence
 
 from ..problems import Place, Problem
-from .compiler import Compiled
-from .packages import Import
+from ..toolchain.compiler import Compiled
+from ..toolchain.packages import Import
+from ..toolchain.requirements import how_to_import
 
 
 def unavailable(imports: Sequence[tuple[Place, Import]], library: Compiled) -> list[Problem]:
@@ -19,8 +20,4 @@ def unavailable(imports: Sequence[tuple[Place, Import]], library: Compiled) -> l
 def explain(module: str, reason: str) -> str:
     if module.partition(".")[0] in sys.stdlib_module_names:
         return f"the browser's Python cannot import {module} ({reason}); do without it"
-    return (
-        f"the browser's Python cannot import {module}; use the standard library alone or, "
-        "if it is pure Python of your own, add it to the plugin's `packages`; "
-        "for cells alone, pin it in the plugin's `requirements`"
-    )
+    return f"the browser's Python cannot import {module}; {how_to_import(module)}"

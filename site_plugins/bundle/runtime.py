@@ -1,110 +1,123 @@
 """The files that bring a page to life, each under a name that changes with its content."""
 
 import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
-from ..runner.interpreter import ENVIRONMENT
-from ..theme.settings import Additions
-from .archives import bundles, packed
-from .cache import digest
-from .esbuild import editor_script, minified
-from .fonts import Fonts
-from .linker import bare, linked
-from .packages import Packages
-from .sources import text_bytes
-from .toolchain import installed
-from .wheels import Wheels
+from ..toolchain.cache import digest
+from ..toolchain.compiler import reproducible_zip
+from ..toolchain.deno import installed
+from ..toolchain.interpreter import ENVIRONMENT
+from ..toolchain.needs import Needs
+from ..toolchain.packages import Packages
+from ..toolchain.published import Published
+from ..toolchain.sources import text_bytes
+from ..toolchain.wheels import Wheel
+from .archives import Archives
+from .scripts import editor_script, page_scripts
 
-BROWSER = Path(__file__).parents[1] / "browser"
-NOTICES = Path(__file__).with_name("notices")
 ASSETS = "assets/lesson"
-PREVIEW_SCRIPT = "preview/problems.js"
-SHEETS = (
-    "shared/page.css",
-    "figure/plot.css",
-    "figure/controls.css",
-    "figure/parts.css",
-    "figure/figure.css",
-    "figure/board.css",
-    "question/question.css",
-    "cell/cell.css",
-    "work/notice.css",
-    "work/progress.css",
-    "statement/statement.css",
-    "shared/still.css",
-)
+HOST = "lesson_core.kit.host"
+DATA = "lesson_core/data/"
+OUR_FIGURES = ("lesson_core/figures/", "lesson_core/experiments/")
+
+Download = dict[str, object]
+"""An address, from the worker's script, and a size."""
 
 
 def notices() -> dict[str, bytes]:
-    return {f"licences/{path.name}": text_bytes(path) for path in sorted(NOTICES.iterdir())}
-
-
-def preview_files() -> dict[str, bytes]:
-    return {name: text_bytes(BROWSER / name) for name in (PREVIEW_SCRIPT, "preview/problems.css")}
-
-
-def stylesheet(packages: Packages, theme: Additions, fonts: Fonts) -> dict[str, bytes]:
-    sheets = [text_bytes(path) for path in (*(BROWSER / name for name in SHEETS), *theme.styles)]
-    css = b"\n".join([fonts.css, packages.files["lesson_core/kit/marks.css"], *sheets])
-    css = bare(css)
-    return {f"lesson.{digest(css)}.css": css} | fonts.files
+    folder = Path(__file__).with_name("notices")
+    return {f"licences/{path.name}": text_bytes(path) for path in sorted(folder.iterdir())}
 
 
 class Runtime:
-    """Pyodide, the two archives and our scripts. `files` is keyed by path under ASSETS."""
+    """Pyodide, its libraries, our scripts and the packages. `files` is keyed by path under ASSETS.
 
-    def __init__(self, packages: Packages, library: bytes, theme: Additions, *, compiled: bool) -> None:
-        scripts = {
-            "boot.js": b"\n".join(map(text_bytes, [BROWSER / "boot.js", *theme.scripts])),
-            "main.js": linked(BROWSER / "main.js"),
-            "worker.js": text_bytes(BROWSER / "shared/worker.js"),
-            "cells.js": text_bytes(BROWSER / "cell/runner.js"),
-        }
-        scripts = {name: bare(script) for name, script in scripts.items()}
-        scripts["main.js"] = minified(scripts["main.js"], "the pages' script")
+    The `manifest` tells the page's scripts where each is.
+    """
+
+    def __init__(self, library: bytes, theme_scripts: Sequence[Path]) -> None:
+        scripts, source = page_scripts(theme_scripts), installed() / "node_modules/pyodide"
         self.scripts = f"scripts.{digest(*scripts.values())}"
         self.files = {f"{self.scripts}/{name}": content for name, content in scripts.items()}
+        self._library = library
+        self._lean: tuple[Archives, Needs] | None = None
 
-        source = installed() / "node_modules/pyodide"
         pyodide = f"pyodide-{json.loads((source / 'package.json').read_bytes())['version']}"
-        whole, lean, packs = bundles(packages.files, library if compiled else None)
         # As .js, because many servers give .mjs a type that browsers refuse to run.
         parts = {
-            "loader": (f"{pyodide}/pyodide.js", (source / "pyodide.mjs").read_bytes()),
-            "engine": (f"{pyodide}/pyodide.asm.js", (source / "pyodide.asm.mjs").read_bytes()),
-            "wasm": (f"{pyodide}/pyodide.asm.wasm", (source / "pyodide.asm.wasm").read_bytes()),
-            "fullLibrary": (f"{pyodide}/python_stdlib.zip", (source / "python_stdlib.zip").read_bytes()),
-            "library": (f"stdlib.{digest(library)}.zip", packed({"stdlib.zip": library})),
-            "fullBundle": (f"lesson_core.{digest(whole)}.zip", whole),
-            "bundle": (f"lean/lesson_core.{digest(lean)}.zip", lean),
+            "loader": ("pyodide.mjs", "pyodide.js"),
+            "engine": ("pyodide.asm.mjs", "pyodide.asm.js"),
+            "wasm": ("pyodide.asm.wasm", "pyodide.asm.wasm"),
+            "fullLibrary": ("python_stdlib.zip", "python_stdlib.zip"),
         }
-        self.files |= dict(parts.values())
-        of_packs = {module: (f"lean/{module}.{digest(pack)}.zip", pack) for module, pack in packs.items()}
-        self.files |= dict(of_packs.values())
-        # Addresses are relative to the worker's script.
-        self.manifest = {
-            "files": downloads(parts),
-            "packs": downloads(of_packs),
-            "info": json.loads((source / "pyodide-lock.json").read_bytes())["info"],
-            "env": ENVIRONMENT,
+        self._downloads = {
+            key: self._publish(f"{pyodide}/{name}", (source / original).read_bytes())
+            for key, (original, name) in parts.items()
+        }
+        self._downloads["library"] = self._archive("stdlib", library)
+        info = json.loads((source / "pyodide-lock.json").read_bytes())["info"]
+        self.manifest = {"files": self._downloads, "info": info, "env": ENVIRONMENT}
+
+    def add_sources(self, packages: Packages) -> None:
+        """Publish the packages as they are, in one archive. It is quick, which is what a preview wants."""
+        whole = self._archive("lesson_core", reproducible_zip(packages.files))
+        self._downloads |= {"bundle": whole, "fullBundle": whole}
+
+    def add_compiled(
+        self, packages: Packages, needs: Needs, figures: Iterable[str], *, has_cells: bool
+    ) -> None:
+        """Publish the kit, on which any figure starts, and the full bundle. `figures` are the site's modules.
+
+        Our figures that the site does not show are left out, unless a cell or a module may import anything.
+        """
+        archives, in_use = Archives(packages, self._library), needs.of(figures)
+        self._lean = archives, needs
+        needs_all = has_cells or needs.may_miss_some
+        full = [
+            name for name in packages.files if needs_all or name in in_use or not name.startswith(OUR_FIGURES)
+        ]
+        data = [name for name in full if name.startswith(DATA) and not name.endswith(".py")]
+        self._downloads["bundle"] = self._archive("lean/lesson_core", archives.lean(needs.of([HOST])))
+        self._downloads["fullBundle"] = self._archive("lesson_core", archives.whole({*full} - {*data}))
+        if needs_all or f"{DATA}__init__.py" in in_use:
+            self._add_data({name: packages.files[name] for name in data})
+
+    def _add_data(self, files: Mapping[str, bytes]) -> None:
+        """Publish lesson_core's data one file at a time: each is fetched only if Python opens it."""
+        self.manifest["data"] = {
+            name: self._publish(f"data/{digest(content)}.{name.removeprefix(DATA)}", content)
+            for name, content in files.items()
         }
 
+    def pack_for(self, figures: Collection[str]) -> Download | None:
+        """Publish all that these modules need beyond the kit, if they come apart from it."""
+        if not (self._lean and figures):
+            return None
+        archives, needs = self._lean
+        return self._archive("lean/figures", archives.lean(needs.of(figures) - needs.of([HOST])))
 
-def downloads(files: dict[str, tuple[str, bytes]]) -> dict[str, object]:
-    return {key: {"url": f"../{name}", "size": len(data)} for key, (name, data) in files.items()}
+    def add_editor(self) -> None:
+        """Publish the editor, which only a reader who touches a cell downloads."""
+        editor = editor_script()
+        self.manifest["editor"] = self._publish(f"editor.{digest(editor)}.js", editor)["url"]
 
+    def add_wheels(self, of_figures: Iterable[Wheel], by_module: Mapping[str, Sequence[Wheel]]) -> None:
+        """Publish the figures' wheels, and those that a cell needs in order to import each module."""
+        every = [*of_figures, *chain.from_iterable(by_module.values())]
+        self.manifest["wheels"] = {w.name: self._publish(w.file, w.content) | w.placing for w in every}
+        self.manifest["needs"] = {module: [w.name for w in wheels] for module, wheels in by_module.items()}
 
-class CellFiles:
-    """What only a site with cells ships, and only a reader who touches one downloads."""
+    def add_index(self, published: Published) -> None:
+        """Publish the list of the files that Python may open, with their addresses from the site's root."""
+        urls = {path: file.url for path, file in published.files.items()}
+        index = json.dumps({"folders": published.folders, "urls": urls}, separators=(",", ":")).encode()
+        self._downloads["index"] = self._publish(f"files.{digest(index)}.json", index)
 
-    def __init__(self, wheels: Wheels) -> None:
-        script = editor_script()
-        editor = f"editor.{digest(script)}.js"
-        self.files = {editor: script} | {wheel.file: wheel.content for wheel in wheels.by_name.values()}
-        self.manifest = {
-            "editor": f"../{editor}",
-            "wheels": {
-                module: [{"url": f"../{w.file}", "size": len(w.content), "name": w.name} for w in needed]
-                for module, needed in wheels.by_module.items()
-            },
-        }
+    def _archive(self, stem: str, content: bytes) -> Download:
+        return self._publish(f"{stem}.{digest(content)}.zip", content)
+
+    def _publish(self, name: str, content: bytes) -> Download:
+        self.files[name] = content
+        return {"url": f"../{name}", "size": len(content)}

@@ -1,77 +1,91 @@
-"""Hold the numbers before a check to the values of its expression."""
+"""Hold a check, or a value that the page writes, to what the reader sees there."""
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from ..problems import Problems
-from ..runner.values import shown
+from ..runner.values import Computed
 from ..source.python_commas import decimal_comma
-from ..source.records import Check
-from .numbers import Written
+from ..source.records import Check, Value
+from .glyphs import quoted
+from .matching import Match, Matcher
+from .messages import Messages
+from .other_ways import ANYWHERE, IN_CHECKS, rewritten
+from .parser import parse
+from .readings import Readings
 
-PART = "it is part of a power, a root or a fraction, or a function's argument"
 MAYBE_THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
 
 
+@lru_cache(maxsize=1024)
+def readings_of(marked: str) -> Readings:
+    return Readings(parse(marked))
+
+
+@lru_cache(maxsize=8)
+def other_ways_of(marked: str) -> list[str]:
+    return list(rewritten(marked, ANYWHERE + IN_CHECKS))
+
+
 def compare(
-    check: Check, at: int, numbers: Sequence[Written], values: Sequence[Fraction], problems: Problems
-) -> Sequence[Written]:
-    """`numbers` are the last ones before the check, which stands `at`. Gives those that it holds."""
-    messages = disagreements(check, at, numbers, values)
-    if messages and not disagreements(check, at, terms := as_terms(numbers, len(values)), values):
-        return terms
-    for message in messages:
-        problems.report(check.place, decimal_comma(check.expression) or message)
-    for number in numbers:
-        if not messages and is_part(number, at):
-            problems.note(check.place, f"`{number.text}` is checked alone, though {PART}")
-    return numbers
+    check: Check, computed: Computed, marked: str, rank: int, decimal_mark: str, problems: Problems
+) -> Match:
+    """Report what is wrong or doubtful about the check that is the line's mark of that rank."""
+    readings, position, match = best_match(check, computed, marked, rank)
+    messages = Messages(check, computed, readings.text, decimal_mark)
+    if match.wrongs and (huge := readings.too_large_before(position)):
+        problems.doubt(check.place, messages.too_large(huge))
+    elif match.taken < len(computed.values):
+        problems.report(check.place, decimal_comma(check.expression) or messages.too_few(match.taken))
+    elif match.wrongs:
+        for step in (step for step in match.steps if step.is_wrong):
+            problems.report(check.place, decimal_comma(check.expression) or messages.wrong(step))
+    elif match.doubts:
+        problems.doubt(check.place, messages.doubtful(next(s for s in match.steps if s.reading.doubt)))
+    if decimal_mark != ",":
+        doubt_thousands(check, match, readings.text, problems)
+    return match
 
 
-def as_terms(numbers: Sequence[Written], count: int) -> list[Written]:
-    """The last numbers with 3/8 read as 3 and 8; none if that would check a denominator alone."""
-    terms: list[Written] = []
-    for number in reversed(numbers):
-        if len(terms) < count:
-            terms[:0] = [number._replace(text=term.text, value=term.value) for term in number.terms] or [
-                number
-            ]
-    return terms if len(terms) == count else []
+def best_match(check: Check, computed: Computed, marked: str, rank: int) -> tuple[Readings, int, Match]:
+    """Match a check in the line's usual sense and, unless that holds, in each other one that it may have."""
+
+    def in_sense(line: str) -> tuple[Readings, int, Match]:
+        readings, position = readings_of(line), parse(line).marks[rank]
+        return readings, position, Matcher(readings, position, computed, exact=check.exact).best()
+
+    def gravity(tried: tuple[Readings, int, Match]) -> int:
+        match = tried[2]
+        return 2 if match.wrongs or match.taken < len(computed.values) else min(1, match.doubts)
+
+    usual = in_sense(marked)
+    return min([usual, *map(in_sense, other_ways_of(marked))], key=gravity) if gravity(usual) else usual
 
 
-def is_part(number: Written, at: int) -> bool:
-    return bool(number.operand and number.operand.seen_from <= at and not number.operand.stated)
+def doubt_thousands(check: Check, match: Match, text: str, problems: Problems) -> None:
+    """For a language whose readers would take the comma of 1,250 otherwise."""
+    for step in match.steps:
+        for found in MAYBE_THOUSANDS.findall(text, step.reading.start, step.reading.end):
+            point, space = found.replace(",", "."), found.replace(",", " ")
+            problems.doubt(check.place, f"`{found}` was read as {point}; for thousands, write `{space}`")
 
 
-def disagreements(check: Check, at: int, numbers: Sequence[Written], values: Sequence[Fraction]) -> list[str]:
-    if len(numbers) < len(values):
-        return [
-            f"`{check.expression}` gives {len(values)} number(s), but {len(numbers)} stand before "
-            "the check in its paragraph; put the check just after the number(s), written in digits"
-        ]
-    messages = []
-    for number, value in zip(numbers, values, strict=True):
-        doubt = number.doubt
-        # One value would pass for that of the whole. Several are plainly the terms of a calculation.
-        if is_part(number, at) and (number.is_whole_operand or len(values) == 1):
-            doubt = doubt or f"{PART}: put the check inside its brackets, or after the result"
-        if doubt:
-            messages.append(f"cannot read `{number.text}` without guessing; {doubt}")
-        elif mend := mend_for(number, value, check):
-            messages.append(f"written {number.text}, computed {shown(value)} by `{check.expression}`; {mend}")
-    return messages
-
-
-def mend_for(number: Written, value: Fraction, check: Check) -> str:
-    rounds_to_it = abs(number.value - value) <= number.unit / 2
-    if value == number.value or (rounds_to_it and not check.exact):
-        return ""
-    return "use <!--~ … --> for a rounded number" if rounds_to_it else "correct the text or the expression"
-
-
-def note_thousands(check: Check, numbers: Sequence[Written], problems: Problems) -> None:
-    """For a language whose readers would take the comma otherwise."""
-    for found in filter(None, (MAYBE_THOUSANDS.search(number.text) for number in numbers)):
-        point, space = found[0].replace(",", "."), found[0].replace(",", " ")
-        problems.note(check.place, f"`{found[0]}` was read as {point}; for thousands, write `{space}`")
+def inspect_value(value: Value, number: Fraction, marked: str, rank: int, problems: Problems) -> None:
+    """Report a written value that its neighbours turn into another number."""
+    readings, position = readings_of(marked), parse(marked).marks[rank]
+    if not (count := readings.count_before(position)):
+        return
+    leaf = readings.leaves[count - 1]
+    node, parent = leaf.node, leaf.parent.node if leaf.parent else None
+    is_itself = node.end == position and getattr(node.value, "value", None) == abs(number)
+    if node.end >= position and not is_itself:
+        seen = quoted(readings.text[node.start : node.end])
+        cause = f"the value reads as part of `{seen}`, since it touches other digits"
+        problems.report(value.place, f"{cause}; set it apart with a word or a sign")
+    elif parent and parent.operation == "%" and 0 < abs(number) < 1 and "100" not in value.expression:
+        seen = quoted(readings.text[parent.start : parent.end])
+        cause = f"the reader sees `{seen}`, and % means hundredths"
+        hundredfold = f"100 * ({value.expression})"
+        mend = f"write `<!--=> {hundredfold} -->` or, if that is meant, `<!--=> {hundredfold} / 100 -->`"
+        problems.doubt(value.place, f"{cause}; {mend}")

@@ -1,4 +1,4 @@
-"""What the reader sees, as one line of characters. These stand for what has shape but no character.
+"""What the reader sees, as one line of characters. These glyphs stand for what has a shape but no character.
 
 They are in Unicode's private area, and a page's own private characters become UNKNOWN.
 """
@@ -6,52 +6,92 @@ They are in Unicode's private area, and a page's own private characters become U
 import re
 import unicodedata
 
+# Marks take no room: they only say where something of the source stands.
 CHECK = "\ue000"
-WALL = "\ue001"
-"""Between two cells, rows or items: nothing is read across it."""
-GAP = "\ue002"
-"""A wide space, a line break, or the edge of a column in a formula."""
-MINUS = "\ue003"
-"""A minus in a formula, where the author's spaces mean nothing."""
-OPEN, CLOSE = "\ue004", "\ue005"
-"""Around what a root, a bar, an exponent or an unknown element acts on."""
-FRACTION, END_OF_FRACTION = "\ue006", "\ue007"
-"""Around a stacked fraction of two numbers."""
-END_OF_WORDS = "\ue008"
-r"""After a \text."""
-END_OF_OPERAND = "\ue009"
-"""After a symbol that only its formula shows to be an operand, such as ∞ or a closing bar."""
-UNKNOWN = "\ufffd"
+FORMULA = "\ue001"
+"""The start of a formula that holds an equality."""
+
+WALL = "\ue002"
+"""Between two cells of a table, or two items of a list."""
+GAP = "\ue003"
+"""A wide space or a line break."""
 THIN = "\u2009"
 """A small space in a formula. A plain space is one of prose."""
+MINUS = "\ue004"
+"""A minus in a formula, where the author's spaces mean nothing."""
+LETTER = "\ue005"
+"""Before each character of a name in a formula, which is no word of the sentence."""
+UNREAD_EQUALS = "\ue006"
+"""An = that states no fact: it is in code, or under a question mark, or the author has said so."""
+EULER, TRANSPOSED, UNKNOWN = "ℯ", "\ue007", "\ufffd"
 
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ⁽⁾"
-LOWERED = "₀₁₂₃₄₅₆₇₈₉₋₊ₙ"
-VARIABLE = re.compile(rf"[^\W\d_π{RAISED}{LOWERED}]")
+# Each of these opens a group, which CLOSE ends. NEXT parts its cells, and NEXT_ROW those of a matrix's rows.
+BRACES, FRACTION, ROOT, BINOMIAL, MATRIX, INDEX = "\ue010\ue011\ue012\ue013\ue014\ue015"
+STRUCK = "\ue016"
+OPAQUE = "\ue017"
+"""Around what an accent or an unknown element acts on."""
+ASIDE = "\ue018"
+"""Around what stands beside a calculation and is no part of it: a label, or a column of comments."""
+OPENERS = BRACES + FRACTION + ROOT + BINOMIAL + MATRIX + INDEX + STRUCK + OPAQUE + ASIDE
+CLOSE, NEXT, NEXT_ROW = "\ue020\ue021\ue022"
+
+EQUALS = "=≈≃"
+RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ⁽⁾", "₀₁₂₃₄₅₆₇₈₉₋₊ₙ"
 ORDINAL = re.compile(r"(?:e|er|re|ère|ème|nde?|st|rd|th)s?")
-INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\u2062-\u2064\ufe00-\ufe0f\ufeff]")
-VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
+INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff]")
+SHAPED = re.compile(f"(?P<fraction>[¼-¾⅐-⅞])|(?P<raised>[{RAISED}]+)|(?P<lowered>[{LOWERED}]+)")
+INNERMOST_GROUP = re.compile(f"([{OPENERS}])([^{OPENERS}{CLOSE}]*){CLOSE}")
+LONGEST_QUOTE = 120
 
 
 def seen(text: str) -> str:
-    """Text as it shows: every space is one space, and ½ is a fraction."""
-    text = re.sub(r"\s+", " ", INVISIBLE.sub("", re.sub("[\ue000-\uf8ff]", UNKNOWN, text)))
-    return VULGAR_FRACTION.sub(
-        lambda found: stacked(*unicodedata.normalize("NFKD", found[0]).split("⁄")), text
-    )
+    """Turn typed text into the line: every space is one space, ½ is a fraction and ² an exponent."""
+
+    def with_shape(found: re.Match[str]) -> str:
+        plain = unicodedata.normalize("NFKC", found[0]).replace("−", MINUS)
+        if found["fraction"]:
+            return group(FRACTION, *plain.split("⁄"))
+        return "^" + group(BRACES, plain) if found["raised"] else group(INDEX, plain)
+
+    text = INVISIBLE.sub("", re.sub("[\ue000-\uf8ff]", UNKNOWN, text))
+    text = re.sub(r"\n *[-*](?= )", " ⁃", text)  # Likely a list's item, which Markdown has not seen.
+    return SHAPED.sub(with_shape, re.sub(r"\s+", " ", text))
 
 
-def stacked(above: str, below: str) -> str:
-    return f"{FRACTION}{above}/{below}{END_OF_FRACTION}"
+def group(opener: str, *cells: str) -> str:
+    return opener + NEXT.join(cells) + CLOSE
 
 
-def script(content: str, *, raised: bool) -> str:
-    """An exponent or an index. Its numbers are none of the page's, unless a check stands among them."""
-    if CHECK in content:
-        return ("^" if raised else "_") + OPEN + content + CLOSE
-    characters = RAISED if raised else LOWERED
-    if whole := re.fullmatch(rf" ?([-−+{MINUS}]?[0-9]+) ?", content.strip(GAP)):
-        return whole[1].translate(
-            str.maketrans(f"0123456789-+−{MINUS}", characters[:12] + characters[10] * 2)
-        )
-    return characters[12]
+def equals_signs_in(line: str) -> int:
+    return sum(map(line.count, EQUALS))
+
+
+def unread(line: str) -> str:
+    """Keep the line's equalities from being verified."""
+    return re.sub(f"[{EQUALS}]", UNREAD_EQUALS, line)
+
+
+def quoted(line: str) -> str:
+    """Turn a piece of the line back into plain text, for a message."""
+    text, count = line[:LONGEST_QUOTE].replace(MINUS, "−").replace(LETTER, ""), 1
+    text = re.sub(f"(?<={CLOSE})(?=[0-9])|(?<=[0-9])(?={FRACTION})", " ", text)  # Or digits would touch.
+    while count:
+        text, count = INNERMOST_GROUP.subn(lambda found: flattened(found[1], found[2]), text)
+    text = text.replace("⁃", "-").replace(EULER, "e").replace(TRANSPOSED, "ᵀ").replace(UNREAD_EQUALS, "=")
+    text = " ".join(re.sub("[\ue000-\uf8ff]", " ", text).split())
+    return text + "…" * (len(line) > LONGEST_QUOTE)
+
+
+def flattened(opener: str, content: str) -> str:
+    """Write one group on a single line, with brackets wherever its shape said what goes together."""
+    cells = [cell.strip() for cell in content.split(NEXT)]
+    *others, last = (cell if re.fullmatch(r"−?[\w,.]*", cell) else f"({cell})" for cell in cells)
+    if opener == MATRIX:
+        return " ".join(cells).replace(NEXT_ROW, " ; ")
+    if opener == FRACTION:
+        return "/".join([*others, last])
+    if opener == ROOT:
+        return "".join(f"[{degree}]" for degree in others) + "√" + last
+    if opener == BINOMIAL:
+        return " choose ".join([*others, last])
+    return {BRACES: last, INDEX: "_" + last, ASIDE: ""}.get(opener, " ; ".join(cells))

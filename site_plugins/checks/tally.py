@@ -32,7 +32,7 @@ def tally(
             cause = "this check is not in the text that the reader sees, so nothing was checked"
             problems.report(record.place, f"{cause}; move it just after its number")
         elif isinstance(record, Formula | Value) and index not in page.met and index not in evaluated:
-            problems.note(record.place, f"`{record.typed[:40]}` is not shown: {DROPPED}")
+            problems.doubt(record.place, f"`{record.typed[:40]}` is not shown: {DROPPED}")
         elif index in lost_slots:
             cause = "Markdown does not take this for a block"
             problems.report(record.place, f"{cause}; check its indentation, and that it is not inside HTML")

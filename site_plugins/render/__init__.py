@@ -1,1 +1,1 @@
-"""Records and answers become HTML. All of a page's own markup is made here."""
+"""Records and answers become HTML: templates, typeset formulas and typography."""

@@ -3,9 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..language import Language
 from ..problems import Place, Problems
 from ..source.records import Option, Reference
+from .language import Language
+
+STATEMENTS = ("definition", "theorem", "proposition", "lemma", "corollary", "example", "remark", "proof")
 
 
 class Label(NamedTuple):
@@ -15,12 +17,13 @@ class Label(NamedTuple):
 
 
 class Labels(dict[str, Label]):
-    """Each kind is counted apart. `prefix` is the chapter's, as in 3.1."""
+    """A page's labels by name. `prefix` is the chapter's part of each number, as in 3.1."""
 
     def __init__(self, prefix: str, problems: Problems) -> None:
         self.prefix, self._problems, self._counts = prefix, problems, Counter[str]()
 
     def number(self, kind: str, label: Option | None) -> str:
+        """Give the next number of this kind, and keep it under the block's label if it has one."""
         self._counts[kind] += 1
         number = f"{self.prefix}{self._counts[kind]}"
         if label:
@@ -34,7 +37,7 @@ class Labels(dict[str, Label]):
 
 
 def cited(reference: Reference, label: Label, language: Language) -> str:
-    """As in LaTeX, ref gives the number and eqref brackets it. A link with no text names what it leads to."""
+    """The text of a reference: 3.1 for ref, (3.1) for eqref, and « théorème 3.1 » for an empty link."""
     if reference.form != "link":
         return f"({label.number})" if reference.form == "eqref" else label.number
     return language.cited[label.kind].format(number=label.number)

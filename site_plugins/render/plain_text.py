@@ -8,9 +8,11 @@ SCRIPTS = {
     "msup": str.maketrans("0123456789+−()ikn", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱᵏⁿ"),
 }
 ACCENTS = str.maketrans({"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7"})
+INVISIBLE_OPERATOR = re.compile("[\u2061-\u2064]")  # Such as the product in 2x.
 
 
 def plain_text(element: Element) -> str:
+    """Write MathML on one line, as in x₁² or (a+b)/2."""
     tag, parts = element.tag.rpartition("}")[2], [plain_text(child) for child in element]
     if tag in SCRIPTS:
         return parts[0] + parts[1].translate(SCRIPTS[tag])
@@ -22,4 +24,4 @@ def plain_text(element: Element) -> str:
         return "/".join(f"({part})" if re.search("[-+−]", part) else part for part in parts)
     if tag == "msqrt":
         return f"√({''.join(parts)})"
-    return re.sub("[\u2061-\u2064]", "", element.text or "") + "".join(parts)
+    return INVISIBLE_OPERATOR.sub("", element.text or "") + "".join(parts)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -14,10 +14,10 @@ from markupsafe import Markup
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Number, String
 
-from ..language import Language
 from ..theme.material import UNSEARCHED
+from .language import Language
 
-CONTENT = uuid4().hex  # No page can hold it.
+CONTENT = uuid4().hex  # Stands for a block's content. It is random, so that no page holds it.
 # Four kinds of token are enough to read by, and keep the page light.
 COLOURS = {Keyword: "k", String: "s", Number: "m", Comment: "c"}
 
@@ -50,17 +50,15 @@ class Templates:
 @cache
 def environment() -> Environment:
     templates = Environment(loader=FunctionLoader(on_one_line), autoescape=True, undefined=StrictUndefined)
-    templates.filters |= {
-        "json": lambda value: json.dumps(value, ensure_ascii=False),
-        "highlighted": highlighted,
-    }
+    templates.filters |= {"json": partial(json.dumps, ensure_ascii=False), "highlighted": highlighted}
     return templates
 
 
 def on_one_line(name: str) -> str:
-    """A template's line breaks vanish between tags, and are a space inside one."""
+    """Load a template without its line breaks: they vanish between tags, and are a space elsewhere."""
     source = (Path(__file__).with_name("templates") / name).read_text(encoding="utf-8").strip()
-    return re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source))
+    source = re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source)
+    return re.sub(r"\n\s*", " ", source)
 
 
 @cache

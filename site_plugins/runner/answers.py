@@ -3,13 +3,14 @@
 import json
 from typing import Any
 
-from ..bundle.cache import keep, recall
+from ..toolchain.cache import keep, recall
 
 MOST_UNUSED = 1000
+"""Answers kept though the last build did not use them: an edit may be undone, but the file must not grow."""
 
 
 class Answers:
-    """Each `name` is one file of the cache, for one version of the Python."""
+    """The answers in one file of the cache. Its `name` stands for one version of the Python."""
 
     def __init__(self, name: str) -> None:
         self._name = f"answers-{name}"
@@ -18,17 +19,19 @@ class Answers:
         self._passing: dict[str, Any] = {}
 
     def get(self, request: str) -> Any:
+        """Return the answer to a request, or None. One from an earlier build now counts as used."""
         if request in self._earlier:
-            return self._used.setdefault(request, self._earlier[request])
-        return self._used.get(request) or self._passing.get(request)
+            self._used.setdefault(request, self._earlier[request])
+        return self._passing.get(request) or self._used.get(request)
 
     def add(self, request: str, answer: object, *, lasting: bool = True) -> None:
-        """What may be due to a busy machine is not `lasting`: it goes with this process."""
+        """Remember an answer. One that may be due to a busy machine is not `lasting`: it is never saved."""
+        self._passing.pop(request, None)
         (self._used if lasting else self._passing)[request] = answer
 
     def save(self) -> None:
-        """At the end of a build: all that it used, and the latest of the rest."""
-        if self._used.keys() - self._earlier.keys():
+        """End a build. If it added or changed answers, write all that it used, and the latest of the rest."""
+        if any(self._earlier.get(request) is not answer for request, answer in self._used.items()):
             unused = [item for item in self._earlier.items() if item[0] not in self._used]
             self._earlier = dict(unused[-MOST_UNUSED:]) | self._used
             keep(self._name, json.dumps(self._earlier).encode())

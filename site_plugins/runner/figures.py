@@ -6,7 +6,8 @@ from urllib.parse import unquote, urlencode
 
 from ..problems import Problems, suggestion
 from ..source.records import FigureBlock, Link, Option
-from .course import Course, reporting
+from .course import reporting
+from .page_python import PagePython
 
 
 class Shown(NamedTuple):
@@ -16,16 +17,17 @@ class Shown(NamedTuple):
     name: str
     state: dict[str, str]
     drawn: dict[str, Any] | None
+    python: PagePython
 
 
 def read_state(
-    name: str, options: Sequence[Option], course: Course, problems: Problems, *, in_block: bool
+    name: str, options: Sequence[Option], python: PagePython, problems: Problems, *, in_block: bool
 ) -> dict[str, str]:
+    """Return the options' values as the page spells them, and report those that the figure refuses."""
     pairs = [(option.name, option.value) for option in options]
+    readings = python.ask("settings", name=name, pairs=pairs, in_block=in_block)
     state = {}
-    for option, read in zip(
-        options, course.ask("settings", name=name, pairs=pairs, in_block=in_block), strict=True
-    ):
+    for option, read in zip(options, readings, strict=True):
         if "error" in read:
             problems.report(option.place, read["error"])
         else:
@@ -33,25 +35,38 @@ def read_state(
     return state
 
 
-def draw(block: FigureBlock, shown: dict[str, Shown], course: Course, problems: Problems) -> Shown:
-    """`shown` gains the figure: as `name`, then `name-2`, `name-3`…"""
+def draw(block: FigureBlock, shown: dict[str, Shown], python: PagePython, problems: Problems) -> Shown:
+    """Draw a block's figure, try its buttons, and add it to `shown`: as `name`, then `name-2`, `name-3`…"""
     name = key = block.name
     rank = 1
     while key in shown:
         rank += 1
         key = f"{name}-{rank}"
-    shown[key] = Shown(key, name, {}, None)
+    shown[key] = Shown(key, name, {}, None, python)
     with reporting(block.place, problems):
-        state = read_state(name, block.options, course, problems, in_block=True) if block.options else {}
-        drawn = course.ask("figure", name=name, state=state)
-        shown[key] = Shown(key, name, state, drawn)
+        state = read_state(name, block.options, python, problems, in_block=True) if block.options else {}
+        drawn = python.ask("figure", name=name, state=state)
+        shown[key] = Shown(key, name, state, drawn, python)
         if drawn["presets"] or drawn["exports"]:
-            course.ask("try_buttons", name=name, state=state)
+            python.ask("try_buttons", name=name, state=state)
     return shown[key]
 
 
-def follow(link: Link, shown: dict[str, Shown], course: Course, problems: Problems) -> str:
-    """`slice?x1=2&x2=-1,5` as the browser reads it, once the figure is known to have that state; else ""."""
+def end_of_run(figure: Shown) -> Any:
+    """The view at the last step, for paper, if the figure's player starts at 0. Otherwise None."""
+    for control in figure.drawn["controls"] if figure.drawn else ():
+        if control["kind"] == "player" and control["seekable"] and control["value"] == "0":
+            state = figure.state | {control["name"]: control["high"]}
+            drawn = figure.python.attempt("figure", name=figure.name, state=state)
+            return drawn and drawn["view"]
+    return None
+
+
+def follow(link: Link, shown: dict[str, Shown], problems: Problems) -> str:
+    """Try the state that a link such as `slice?x1=2&x2=-1,5` gives its figure.
+
+    Return the link as the browser reads it, or "" if the page has no such figure to show.
+    """
     key, _, query = link.typed.partition("?")
     key = unquote(key)
     if key not in shown:
@@ -67,6 +82,6 @@ def follow(link: Link, shown: dict[str, Shown], course: Course, problems: Proble
         problems.report(link.place, "the link sets a control twice; keep one value")
     state = {}
     with reporting(link.place, problems):
-        state = read_state(figure.name, options, course, problems, in_block=False)
-        course.ask("try_state", name=figure.name, state=figure.state | state)
+        state = read_state(figure.name, options, figure.python, problems, in_block=False)
+        figure.python.ask("try_state", name=figure.name, state=figure.state | state)
     return f"{key}?{urlencode(state)}"

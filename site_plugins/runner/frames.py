@@ -4,7 +4,6 @@ import gzip
 import json
 from functools import lru_cache
 
-from .course import Course
 from .figures import Shown
 
 PAGE_BYTES = 250_000
@@ -19,12 +18,12 @@ def gzipped_size(content: bytes) -> int:
     return len(gzip.compress(content, 6))
 
 
-def frames_of(figure: Shown, course: Course, room: int) -> bytes:
+def frames_of(figure: Shown, room: int) -> bytes:
     """A JSON file, or nothing. Controls are taken in order, and one that does not fit is left out."""
     entries, seconds, room = [], 0.0, min(room, FIGURE_BYTES)
     for control in figure.drawn["controls"] if figure.drawn else ():
         wanted = {"name": figure.name, "state": figure.state, "control": control["name"]}
-        reel = course.attempt("frames", **wanted, seconds=CONTROL_SECONDS)
+        reel = figure.python.attempt("frames", **wanted, seconds=CONTROL_SECONDS)
         if reel and reel["views"]:
             kept = {control["name"]: {"pieces": reel["pieces"], "views": reel["views"]}}
             entry = json.dumps(kept, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")[1:-1]

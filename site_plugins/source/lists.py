@@ -13,9 +13,12 @@ from .text import Edit, Text
 
 QUOTE = re.compile(r"(?: *+> ?)*+")
 ITEM = re.compile(r"(?:[-*+]|[0-9]+\.) +")
-CONTAINER = re.compile(r"(?:!!!|\?\?\?\+?|===[!+]*|:) *|\[\^[^\]]+\]:")
+# An admonition, a folded one, a tab, a definition or a footnote.
+OTHER_CONTAINER = re.compile(r"(?:!!!|\?\?\?\+?|===[!+]*|:) *|\[\^[^\]]+\]:")
 BLOCK = re.compile(r"/{3,} *\w")
+# What opens a displayed formula. Code spans and `\\` are matched only to be stepped over.
 DISPLAY = re.compile(r"`++[^`\n]*+`++|\\\\|(?P<opener>\$\$|\\\[|\\begin\{[\w*]+\})")
+INDENT = 4
 
 
 @dataclass
@@ -32,37 +35,44 @@ def loose_items(source: Text) -> list[Container]:
     """The list items that go on with too few spaces, each with the edits that would mend it."""
     text, items = source.text, []
     by_depth: dict[int, list[Container]] = {}  # For each depth of quoting, the containers that are open.
-    position, fresh, shift = 0, True, 0
-    shifted = Container(False, 0)
+    position, starts_paragraph = 0, True
+    lacking, loose_item = 0, Container(False, 0)  # The spaces that this paragraph lacks, and its item.
     while position < len(text):
         end = source.end_of_line(position)
         quote = prefix(QUOTE, text[position:end])
-        body = text[position + len(quote) : end]
-        content = body.lstrip(" ")
-        level, partial = divmod(len(body) - len(content), 4)
+        margin_end = position + len(quote)
+        content = text[margin_end:end].lstrip(" ")
+        level, odd_spaces = divmod(end - margin_end - len(content), INDENT)
         depth = quote.count(">")
-        by_depth = {d: opened for d, opened in by_depth.items() if d <= depth or not content}
-        opened, marker = by_depth.setdefault(depth, []), prefix(ITEM, content)
+        if content:  # It ends the deeper quotes.
+            by_depth = {outer: opened for outer, opened in by_depth.items() if outer <= depth}
+        opened, bullet = by_depth.setdefault(depth, []), prefix(ITEM, content)
+        is_code = starts_paragraph and level > len(opened)
+        falls_short = odd_spaces >= 2 and level < len(opened)  # Of the container at this level.
+        add_blank_line = Edit(position, position, quote.rstrip() + "\n")
 
         if not content:
-            fresh, shift = True, 0
-        elif not (fresh and level > len(opened)):  # Which would be indented code.
-            if not (fresh or shift) and partial >= 2 and opened[level:] and BLOCK.match(content):
-                opened[level].edits.append(Edit(position, position, quote.rstrip() + "\n"))
-                fresh = True
-            if fresh:
-                in_item = partial >= 2 and level < len(opened) and opened[level].is_item and not marker
-                shift, shifted = (4 - partial, opened[level]) if in_item else (0, shifted)
-                del opened[level + in_item :]
-            if shift and marker and not partial:  # The next item, which would join the paragraph.
-                shifted.edits.append(Edit(position, position, quote.rstrip() + "\n"))
-                shift = 0
-            elif shift:
-                shifted.edits.append(Edit(position + len(quote), position + len(quote), " " * shift))
-            if marker or CONTAINER.match(content):
-                opened[level:] = [Container(bool(marker), position)]
+            starts_paragraph, lacking = True, 0
+        elif not is_code:
+            if falls_short and BLOCK.match(content) and not (starts_paragraph or lacking):
+                opened[level].edits.append(add_blank_line)
+                starts_paragraph = True
+            if starts_paragraph and falls_short and opened[level].is_item and not bullet:
+                lacking, loose_item = INDENT - odd_spaces, opened[level]
+                del opened[level + 1 :]
+            elif starts_paragraph:
+                lacking = 0
+                del opened[level:]
+            if lacking and bullet and not odd_spaces:  # The next item, which would join the paragraph.
+                loose_item.edits.append(add_blank_line)
+                lacking = 0
+            elif lacking:
+                loose_item.edits.append(Edit(margin_end, margin_end, " " * lacking))
+            if bullet or OTHER_CONTAINER.match(content):
+                opened[level:] = [Container(bool(bullet), position)]
                 items.append(opened[-1])
-            fresh, end = content.startswith("#"), end_with_formulas(source, position)
+            starts_paragraph = content.startswith("#")  # A heading needs no blank line after it.
+            end = end_with_formulas(source, position)
             for container in opened:
                 container.end = end
         position = end + 1

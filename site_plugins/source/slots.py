@@ -14,13 +14,14 @@ PICTURES = re.compile(r"(?: *(?:\[?!\[|<img).*\n?)+")
 
 
 class Slot(Block):
-    """Its argument is its record's number, then its title if it has one, or CAPTION."""
+    """A block for pymdownx. Its argument is its record's number, then TITLE and the title, or CAPTION."""
 
     NAME = SLOT
     ARGUMENT = True
 
     def on_create(self, parent: Element) -> Element:
-        index, self._part, title = [*cast(Any, self.argument).split(" ", 2), "", ""][:3]
+        index, _, rest = cast(Any, self.argument).partition(" ")
+        self._part, _, title = rest.partition(" ")
         element = SubElement(parent, f"{SLOT}-{index}")
         if self._part == TITLE:
             SubElement(element, f"{SLOT}-{index}-part").text = title
@@ -30,25 +31,24 @@ class Slot(Block):
         return "block"
 
     def on_end(self, block: Element) -> None:
-        """The pictures come first, and all the rest is their caption, with or without a blank line."""
+        """Move all that follows the pictures into a caption, with or without a blank line before it."""
         if self._part != CAPTION:
             return
         count = 1
         while count < len(block) and PICTURES.fullmatch(block[count].text or ""):
             count += 1
         caption = Element(f"{block.tag}-part")
-        if (
-            len(block)
-            and (pictures := PICTURES.match(text := block[0].text or ""))
-            and text[pictures.end() :]
-        ):
-            block[0].text, SubElement(caption, "p").text = pictures[0], text[pictures.end() :]
+        first_text = (block[0].text or "") if len(block) else ""
+        pictures = PICTURES.match(first_text)
+        if pictures and (rest := first_text[pictures.end() :]):
+            block[0].text = pictures[0]
+            SubElement(caption, "p").text = rest
         caption.extend(block[count:])
         block[count:] = [caption]
 
 
 def lost_slots(markdown: str, html: str) -> set[int]:
-    """Those that Markdown has not made into elements."""
+    """The numbers of the slots that Markdown has not made into elements."""
     asked, made = re.findall(rf"/ {SLOT} \| ([0-9]+)", markdown), re.findall(f"<{SLOT}-([0-9]+)", html)
     return set(map(int, asked)) - set(map(int, made))
 
@@ -65,6 +65,7 @@ def content_of(index: int, html: str, part: str = "") -> str:
 
 
 def emptied(index: int, html: str) -> str:
+    """The HTML without this slot's content."""
     span = span_of(index, html)
     return html[: span[1]] + html[span[2] :] if span else html
 

@@ -8,7 +8,7 @@ from ..problems import Place
 
 
 class Line(NamedTuple):
-    """`text` is what Markdown now sees; for a fenced block, it stands for all the lines `typed`."""
+    """A line as Markdown now sees it. For a fenced block, `text` stands for all the lines `typed`."""
 
     text: str
     place: Place
@@ -22,6 +22,8 @@ class Edit(NamedTuple):
 
 
 class Text:
+    """The lines as one `text`. A position is an offset into it, and a row is an index into `lines`."""
+
     def __init__(self, lines: list[Line]) -> None:
         self.lines = lines
         self.text = "\n".join(line.text for line in lines)
@@ -43,7 +45,7 @@ class Text:
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """An edit that starts inside an earlier one is dropped with the text around it."""
+    """Make the edits, from left to right. One that starts inside an earlier one is dropped."""
     pieces, position = [], 0
     for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
         if start >= position:

@@ -2,6 +2,7 @@
 
 import re
 
+# A group's name is that of the Scanner's method that reads it. An `escape` is only stepped over.
 TOKEN = re.compile(
     r"""
       (?P<slashes> ^ [ >]*+ /{2,} )
@@ -11,6 +12,8 @@ TOKEN = re.compile(
     | (?P<reference> \\ (?P<form> eqref | ref ) \{ (?P<label> [^{}\n]++ ) \} )
     | (?P<opener> \$\$? | \\ [(\[] | \\begin\{ [\w*]++ \} )
     | (?P<closer> \\ \) )
+    | (?P<cite> \\ (?: (?:paren|auto|foot|text|no)? cite | cite (?:[pt]|author|year) ) (?= \*? [\[{] ) )
+    | (?P<key> (?<! [\w/@] ) @ (?= [\w{] ) )
     | (?P<bare_tex> \\ [a-z]{2,}+ (?=\{) | (?<!\S) \\ [a-z]{2,}+ )
     | (?P<escape> \\ . | https?:// (?: (?!<!--) [^\s<>)] )++ )
     | (?P<link> \] (?: \( [ ]*+ | : [ ]++ ) (?= [^\n()"\]#]{0,500}+ \# ) )

@@ -21,13 +21,19 @@
     const layOutAll = () => {
       if (classList.contains("lesson-starting")) keepingHerPlace(() => classList.remove("lesson-starting"));
     };
+    /** Nothing may move between a press and its release, or the click would miss. */
+    const layOutIfFree = () => {
+      if (document.querySelector(":active")) setTimeout(layOutIfFree, 100);
+      else layOutAll();
+    };
     // Once Python is there, or is slow to come; and before any jump through the page.
-    document.addEventListener("DOMContentLoaded", () => setTimeout(layOutAll, 2500));
+    document.addEventListener("DOMContentLoaded", () => setTimeout(layOutIfFree, 2500));
     addEventListener(
       "draw",
-      (event) => /** @type {CustomEvent} */ (event).detail.live && setTimeout(layOutAll, 300),
+      (event) => /** @type {CustomEvent} */ (event).detail.live && setTimeout(layOutIfFree, 300),
       true,
     );
+    addEventListener("focusin", layOutIfFree, true);
     for (const type of ["click", "hashchange", "popstate", "beforeprint"]) addEventListener(type, layOutAll, true);
   };
 
@@ -55,8 +61,15 @@
       if (/^[,.np]$/.test(event.key) && document.querySelector("lesson-work")) event.stopPropagation();
     });
 
-  if (!page.lessonPatched) keepPageOnTyping();
+  /** Material takes every alternate link for a translation, and would ask for a sitemap beside the deck. */
+  const hideTheDeck = () => {
+    const find = document.querySelectorAll.bind(document);
+    document.querySelectorAll = (/** @type {string} */ selector) =>
+      find(selector === "link[rel=alternate]" ? `${selector}:not([data-format])` : selector);
+  };
+
+  if (!page.lessonPatched) keepPageOnTyping(), hideTheDeck();
   page.lessonPatched = true;
-  if (isFirstPage && "figures" in /** @type {HTMLElement} */ (document.currentScript).dataset) spareTheProcessor();
+  if (isFirstPage && "first" in /** @type {HTMLElement} */ (document.currentScript).dataset) spareTheProcessor();
   if (isFirstPage) keepPageOnAnchors();
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..bundle.sources import text_bytes
+from ..toolchain.sources import text_bytes
 
 UNSEARCHED = "data-search-exclude"
 """The attribute that keeps an element out of the search index."""
@@ -20,9 +20,10 @@ def is_material(theme_folders: Iterable[str]) -> bool:
 
 
 def split_words_at_apostrophes(plugins: Mapping[str, Any]) -> None:
-    """So that `activation` finds « l'activation »."""
-    if (search := plugins.get("material/search")) and not search.config["separator"]:
-        search.config["separator"] = SEPARATOR
+    """Set the search's separator, unless the author has, so that `activation` finds « l'activation »."""
+    if search := plugins.get("material/search") or plugins.get("materialx/search"):
+        settings = search.config.get("lunr", search.config)  # MaterialX has a section for each engine.
+        settings["separator"] = settings["separator"] or SEPARATOR
 
 
 def extend_search_worker(site: Path) -> None:

@@ -25,6 +25,16 @@
     builder.build = () => new Proxy({}, { get: (_, key) => Reflect.get(index ??= built(), key) });
   };
 
+  // Material makes a prefix of each word typed, so « de » would find « dense » and « deux », and light them all.
+  const { parse } = lunr.QueryParser.prototype;
+  lunr.QueryParser.prototype.parse = function () {
+    const query = parse.call(this);
+    /** @param {{term: string}} clause */
+    const hasMeaning = ({ term }) => french.stopWordFilter(term.replace(/\*$/, ""));
+    if (query.clauses.some(hasMeaning)) query.clauses = query.clauses.filter(hasMeaning);
+    return query;
+  };
+
   // A page highlights the terms of the link that leads to it, letter for letter: so add the words that were found.
   const send = globalThis.postMessage.bind(globalThis);
   /** @param {any} message */

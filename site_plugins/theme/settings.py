@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..bundle.fonts import FOR_TEXTBOOKS, Face
 from . import material
 
 if TYPE_CHECKING:
@@ -22,10 +21,10 @@ class Additions(NamedTuple):
 
     styles: tuple[Path, ...] = ()
     scripts: tuple[Path, ...] = ()
-    faces: tuple[Face, ...] = ()
+    is_textbook: bool = False
 
     def as_textbook(self) -> "Additions":
-        return self._replace(styles=(*self.styles, HERE / "textbook.css"), faces=FOR_TEXTBOOKS)
+        return self._replace(styles=(*self.styles, HERE / "textbook.css"), is_textbook=True)
 
 
 def settle(theme: "Theme", chosen: Collection[str], plugins: Mapping[str, Any]) -> tuple[str, Additions]:

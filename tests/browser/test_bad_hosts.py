@@ -7,10 +7,17 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, Cell, Figure, all_live, python_workers
+from harness.reader import LESSON_1, SLICE_ALONE, Cell, Figure, all_live, python_workers
 from harness.sites import ROOT
 
-FILES = ["*.wasm", "*/stdlib.*.zip", "*/lesson_core.*.zip", "*/pyodide.asm.js", "*/worker.js"]
+FILES = [
+    "*.wasm",
+    "*/stdlib.*.zip",
+    "*/lesson_core.*.zip",
+    "*/figures.*.zip",
+    "*/pyodide.asm.js",
+    "*/worker.js",
+]
 COUNT_MESSAGES = """
 window.traffic = { sent: 0, flying: 0, most: 0 };
 window.Worker = class extends Worker {
@@ -40,7 +47,7 @@ def proxy_page(reply):
 def open_slice(page, host):
     """With no frames, so that every answer is Python's."""
     host.faults["*/frames/*"] = not_found
-    page.goto(host.url + LESSON_1)
+    page.goto(host.url + SLICE_ALONE)
     return Figure(page, "slice")
 
 
@@ -102,8 +109,8 @@ def test_a_failed_download_can_be_retried(page, host, file, fault):
 
 def hurried(reply):
     """The worker's 30 seconds of patience become 3."""
-    assert b"30_000" in reply.body
-    reply.body = reply.body.replace(b"30_000", b"3_000")
+    assert b"3e4" in reply.body
+    reply.body = reply.body.replace(b"3e4", b"3e3")
 
 
 def test_a_slow_download_is_not_declared_dead(page, host):
@@ -122,7 +129,7 @@ def test_a_stalled_download_is(page, host):
 def test_wrong_types(visit, host, kind):
     for pattern in ("*.wasm", "*.mjs", "*.zip"):
         host.faults[pattern] = lambda reply: reply.headers.update({"Content-Type": kind})
-    figure = Figure(visit(), "slice")
+    figure = Figure(visit(SLICE_ALONE), "slice")
     figure.type(x1="-5")
     figure.shows(output="0,05")
 
@@ -174,3 +181,11 @@ def test_with_save_data_the_runtime_waits_for_a_touch(page, host):
     figure.input("relu").click()
     all_live(page)
     figure.shows(gap=re.compile("^0$|10⁻"))
+
+
+def test_a_host_that_sends_scripts_as_plain_text_is_named_as_the_cause(page, host):
+    host.faults["*.js"] = lambda reply: reply.headers.update({"Content-Type": "text/plain"})
+    page.goto(host.url + LESSON_1)
+    expect(Figure(page, "slice").becomes("error").alert).to_contain_text(
+        "envoie les fichiers .js comme du simple"
+    )

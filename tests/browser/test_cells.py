@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.reader import ON_CELLS, PATIENCE_MS, PHONE, Cell, Figure, all_live, python_workers
+from harness.server import Host
 from harness.sites import try_build, write_files
 
 
@@ -15,6 +16,17 @@ def cells(page, host):
     """A plain one, an exercise, two that share their variables, and one for numpy."""
     page.goto(host.url + ON_CELLS)
     return [Cell(page, rank) for rank in range(5)]
+
+
+@pytest.fixture(scope="module")
+def started_cells(site, profiles):
+    """The same, on a page that several tests share: a cell's Python takes seconds to start."""
+    with Host(site) as host, profiles.profile(viewport={"width": 1280, "height": 720}) as profile:
+        page, thrown = profile.new_page(), []
+        page.on("pageerror", lambda error: thrown.append(error))
+        page.goto(host.url + ON_CELLS)
+        yield [Cell(page, rank) for rank in range(5)]
+    assert thrown == []
 
 
 def fetched(host, pattern):
@@ -57,13 +69,12 @@ def test_output_shows_as_it_comes_and_outlasts_a_stop_and_edits_survive_a_reload
     expect(cell.status).to_contain_text("Code modifié")
 
 
-def test_a_run_leaves_nothing_to_the_next(cells):
-    cell = cells[0]
+def test_a_run_leaves_nothing_to_the_next(started_cells):
+    cell = started_cells[0]
     cell.run("import math, lesson_core\nmath.pi = lesson_core.relu = x = 3\nopen('a', 'w').write('b')")
-    code = (
-        "import math, os, lesson_core\nprint(math.pi > 3, lesson_core.relu(-1), 'x' in dir(), os.listdir())"
-    )
-    expect(cell.run(code)).to_have_text("True 0 False []")
+    code = "import math, os, lesson_core\n"
+    code += "print(math.pi > 3, lesson_core.relu(-1), 'x' in dir(), os.path.exists('a'))"
+    expect(cell.run(code)).to_have_text("True 0 False False")
     draws = {cell.run("import random\nrandom.random()").inner_text() for _ in range(2)}
     assert len(draws) == 2
     deep = "import functools\n@functools.cache\ndef f(n): return n and 1 + f(n - 1)\nprint(f({}))"
@@ -88,8 +99,8 @@ def test_an_exercise_is_judged_by_its_tests_and_keeps_its_verdict(cells, page):
     expect(cell.root).not_to_have_attribute("data-verdict", "right")
 
 
-def test_a_cell_gets_the_variables_of_those_that_share_with_it_and_draws(cells):
-    alone, _, first, second, _ = cells
+def test_a_cell_gets_the_variables_of_those_that_share_with_it_and_draws(started_cells):
+    alone, _, first, second, _ = started_cells
     curve = second.output.locator("path.line")
     built = curve.get_attribute("d")
     second.run()
@@ -152,7 +163,9 @@ def test_a_phone_does_not_zoom_and_the_text_area_serves_if_the_editor_fails(new_
         expect(cell.editor).to_have_css("font-size", "16px")
 
 
-def test_a_cell_that_needs_an_event_loop_fails_in_the_build_as_it_does_for_the_reader(visit, tmp_path):
+def test_a_cell_that_needs_an_event_loop_fails_in_the_build_as_it_does_for_the_reader(
+    started_cells, tmp_path
+):
     code = "import asyncio\nasyncio.run(asyncio.sleep(0))"
     files = {
         "mkdocs.yml": "site_name: A\nplugins: [lesson]",
@@ -161,4 +174,45 @@ def test_a_cell_that_needs_an_event_loop_fails_in_the_build_as_it_does_for_the_r
     failure = re.search(
         r"a.md:4: the cell fails with (RuntimeError: .{30})", try_build(write_files(tmp_path, files)).stderr
     )
-    expect(Cell(visit()).run(code)).to_contain_text(failure[1], timeout=PATIENCE_MS)
+    expect(started_cells[0].run(code)).to_contain_text(failure[1], timeout=PATIENCE_MS)
+    expect(started_cells[0].output).to_contain_text("await et asyncio ne")
+
+
+def test_numpys_integers_are_as_the_pages_say(started_cells):
+    code = "import numpy as np\nprint(np.arange(1, 100001).sum(), np.arange(1, 100001, dtype=np.int64).sum())"
+    expect(started_cells[0].run(code)).to_have_text(f"{5000050000 % 2**32} 5000050000")
+
+
+def test_a_cell_says_that_it_waits_for_another_and_can_stop_it(started_cells):
+    looping, waiting, *_ = started_cells
+    looping.write("print('début')\nwhile True: pass")
+    looping.press("Exécuter")
+    expect(looping.output).to_have_text("début", timeout=PATIENCE_MS)
+    waiting.write("def carre(x): return x * x")
+    waiting.press("Exécuter")
+    expect(waiting.status).to_contain_text("une autre cellule s’exécute")
+    waiting.press("Arrêter")
+    expect(looping.status).to_have_text("Programme arrêté.")
+    expect(waiting.status).to_contain_text("Tous les tests ont réussi", timeout=PATIENCE_MS)
+
+
+def test_a_progress_bar_keeps_to_one_line(started_cells):
+    code = "print('a')\nfor i in range(1000): print(f'\\r\\x1b[32m{i} sur 1000, patientez\\x1b[0m', end='')"
+    assert started_cells[0].run(code).inner_text().strip() == "a\n999 sur 1000, patientez"
+    expect(started_cells[0].status).to_have_text("Terminé.")
+
+
+def test_the_editor_leaves_ctrl_alt_to_a_french_keyboard(cells):
+    cells[0].write("x")
+    is_left = "(editor, key) => editor.dispatchEvent(new KeyboardEvent('keydown', {key, ...%s}))"
+    modifiers = "{ctrlKey: true, altKey: true, bubbles: true, cancelable: true}"
+    assert [key for key in "\\[]{}|#@`" if not cells[0].editor.evaluate(is_left % modifiers, key)] == []
+
+
+def test_on_a_phone_long_lines_are_wrapped_before_the_editor_comes(new_page, host):
+    page = new_page(**PHONE)
+    page.goto(host.url + ON_CELLS)
+    overflows = (
+        "areas => areas.map(a => a.scrollWidth > a.clientWidth || a.scrollHeight > a.clientHeight + 1)"
+    )
+    assert page.locator("lesson-cell textarea").evaluate_all(overflows) == [False] * 6

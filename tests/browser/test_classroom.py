@@ -6,7 +6,17 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import GALLERY, LESSON_1, LESSON_2, LESSONS, PATIENCE_MS, PHONE, Figure, python_workers
+from harness.reader import (
+    GALLERY,
+    LESSON_1,
+    LESSON_2,
+    LESSON_4,
+    LESSONS,
+    PATIENCE_MS,
+    PHONE,
+    Figure,
+    python_workers,
+)
 from harness.server import Host
 from harness.sites import write_files
 
@@ -140,3 +150,42 @@ def test_from_the_disk_a_cell_shows_its_output_and_says_why_it_is_fixed(page, si
     cell = page.locator("lesson-cell").first
     expect(cell.get_by_role("log")).to_contain_text("sortie : -0.15")
     expect(cell.get_by_text("ne peut pas être exécuté")).to_be_visible()
+
+
+@pytest.mark.parametrize(("path", "key"), [(LESSON_4, "recurrent"), (LESSON_2, "backward")])
+def test_nothing_moves_as_a_projected_figure_steps(visit, path, key):
+    figure = Figure(visit(path, viewport={"width": 1280, "height": 720}), key)
+    figure.button("Plein écran").click()
+    figure.page.wait_for_function("document.fullscreenElement")
+    figure.page.wait_for_timeout(300)
+    box = figure.button("Avancer").bounding_box()
+    for step in "1234":
+        figure.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(figure.input("step")).to_have_value(step)
+        expect(figure.root).not_to_have_attribute("data-stale", "")
+        assert figure.button("Avancer").bounding_box() == pytest.approx(box, abs=0.5)
+        expect(figure.button("Quitter le plein écran")).to_be_in_viewport(ratio=0.99)
+
+
+def test_on_a_phone_a_steps_calculation_is_in_view_with_its_button(visit):
+    figure = Figure(visit(LESSON_2, **PHONE), "backward")
+    figure.root.evaluate("figure => figure.scrollIntoView()")
+    for _ in range(5):
+        figure.button("Avancer").tap()
+        expect(figure.root.locator(".lesson-lines p").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_fast_stroke_paints_every_cell_and_clearing_can_be_undone(visit):
+    page = visit(LESSON_4)
+    figure = Figure(page, "image")
+    cells = figure.root.locator("[data-paints=image] button")
+    cells.first.hover()
+    page.mouse.down()
+    last = cells.nth(6).bounding_box()
+    page.mouse.move(last["x"] + last["width"] / 2, last["y"] + last["height"] / 2, steps=1)
+    page.mouse.up()
+    expect(figure.input("image")).to_have_value(re.compile("^1{7}0"))
+    figure.button("Effacer l’image").click()
+    expect(figure.input("image")).to_have_value("0" * 49)
+    figure.button("Annuler").click()
+    expect(figure.input("image")).to_have_value(re.compile("^1{7}0"))

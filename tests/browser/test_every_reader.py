@@ -7,6 +7,7 @@ from harness.reader import (
     GALLERY,
     LESSON_2,
     LESSONS,
+    LOAD_FONTS,
     ON_CELLS,
     ON_EXERCISES,
     WORKSHOP,
@@ -14,14 +15,16 @@ from harness.reader import (
     Figure,
     all_live,
 )
-from site_plugins.bundle.toolchain import installed
+from site_plugins.toolchain.deno import installed
 
 WITH_FIGURES = [*LESSONS, WORKSHOP, "ecrire-une-lecon/", GALLERY]
-AXE = """async () => {
-  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+AXE = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
   return violations.flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`));
 }"""
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+ABOUT_COLOUR = ["color-contrast", "link-in-text-block"]
+SPILLING = "all => all.filter(e => e.getBoundingClientRect().right > 320).map(e => e.textContent)"
 CUT_OR_SMALL = """() =>
   [...document.querySelectorAll("lesson-figure form :is(text, p, span, label, td, th, li)")]
   .filter(element => element.textContent.trim() && element.checkVisibility() && !element.closest("pre"))
@@ -30,36 +33,6 @@ CUT_OR_SMALL = """() =>
     const cut = !element.closest(".lesson-table") && (box.left < form.left || box.right > form.right);
     return cut || parseFloat(getComputedStyle(element).fontSize) < 12;
   }).map(element => element.textContent)"""
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 320)])
-@pytest.mark.parametrize("path", [*WITH_FIGURES, ON_EXERCISES, ON_CELLS, "", "licences/"])
-def test_axe_finds_nothing(new_page, host, path, scheme, width):
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800}, reduced_motion="reduce")
-    page.goto(host.url + path)
-    if path in WITH_FIGURES:
-        all_live(page)
-    if path == ON_EXERCISES:
-        for question in page.locator("lesson-question").all():
-            question.locator("input").first.click()
-            page.keyboard.type("9\n")
-    if path == ON_CELLS:
-        Cell(page, 1).run("def carre(x): return 'x' + 1  # Faux")
-    page.evaluate("document.querySelectorAll('article details').forEach(details => details.open = true)")
-    page.add_script_tag(path=installed(Path(__file__).with_name("axe")) / "node_modules/axe-core/axe.min.js")
-    assert page.evaluate(AXE) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-
-@pytest.mark.parametrize("path", WITH_FIGURES)
-def test_at_320_px_nothing_is_cut_or_small(visit, path):
-    page = visit(path, viewport={"width": 320, "height": 640})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    assert page.evaluate(CUT_OR_SMALL) == []
-    spilling = "all => all.filter(e => e.getBoundingClientRect().right > 320).map(e => e.textContent)"
-    assert page.locator("mjx-container").evaluate_all(spilling) == []
-
-
 BROKEN_WORDS = """() => {
   const broken = [], range = new Range();
   for (const block of document.querySelectorAll("h1, h2, lesson-figure, lesson-question, lesson-cell")) {
@@ -77,12 +50,42 @@ BROKEN_WORDS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("path", WITH_FIGURES)
-def test_no_word_is_broken_over_two_lines(visit, path):
-    page = visit(path)
-    for width in (320, 340, 360, 768, 1280):
-        page.set_viewport_size({"width": width, "height": 800})
-        assert page.evaluate(BROKEN_WORDS) == [], width
+def resize(page, width):
+    """Gives the width that the page then takes."""
+    page.set_viewport_size({"width": width, "height": 800})
+    return page.evaluate("document.documentElement.scrollWidth")
+
+
+@pytest.mark.parametrize("path", [*WITH_FIGURES, ON_EXERCISES, ON_CELLS, "", "licences/"])
+def test_a_page_is_whole_and_axe_finds_nothing_at_each_width_and_in_each_scheme(new_page, host, path):
+    page = new_page(color_scheme="light", viewport={"width": 320, "height": 800}, reduced_motion="reduce")
+    page.goto(host.url + path)
+    if path in WITH_FIGURES:
+        all_live(page)
+        page.evaluate(LOAD_FONTS)  # A figure that is far from view has not asked for its font yet.
+        assert page.evaluate(CUT_OR_SMALL) == []
+        assert page.locator("mjx-container").evaluate_all(SPILLING) == []
+        for width in (1280, 768, 360, 340, 320):
+            assert resize(page, width) <= width
+            assert page.evaluate(BROKEN_WORDS) == [], width
+    if path == ON_EXERCISES:
+        for question in page.locator("lesson-question").all():
+            question.locator("input, textarea").first.click()
+            page.keyboard.type("9\n")
+        page.evaluate("scrollTo(0, 0)")  # At the page's foot, the header covers the menu's first links.
+    if path == ON_CELLS:
+        Cell(page, 1).run("def carre(x): return 'x' + 1  # Faux")
+
+    page.evaluate("document.querySelectorAll('article details').forEach(details => details.open = true)")
+    page.add_style_tag(content="*, ::before, ::after { transition: none !important; }")
+    page.add_script_tag(path=installed(Path(__file__).with_name("axe")) / "node_modules/axe-core/axe.min.js")
+    for width in (320, 1280):
+        assert resize(page, width) <= width
+        assert page.evaluate(AXE, WCAG) == [], width
+    page.locator("label[title='Passer au thème sombre']").click()
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    assert page.evaluate(AXE, ABOUT_COLOUR) == []
+    assert page.errors == []
 
 
 def test_the_tab_key_reaches_every_control(visit):

@@ -9,9 +9,11 @@ from playwright.sync_api import expect
 
 from harness.reader import LESSON_1, ON_EXERCISES
 
+pytestmark = pytest.mark.usefixtures("without_python")
 
-def test_a_question_tells_right_named_and_other_answers_apart(visit):
-    page = visit()
+
+def test_a_question_tells_right_named_and_other_answers_apart(page, host):
+    page.goto(host.url + LESSON_1)
     for rank, answer, feedback in [
         (0, "18", "oublié les biais"),
         (0, "7", "Ce n’est pas cela"),
@@ -59,7 +61,7 @@ def test_vectors_and_formulas_are_judged_with_no_python_and_kept(page, host):
     page.reload()
     for question in (vector, formula):
         expect(question).to_have_attribute("data-verdict", "right")
-    assert not [path for path, _ in host.served if re.search("pyodide|editor|wheels", path)]
+    assert not [path for path, _ in host.served if re.search("worker.js|pyodide|editor|wheels", path)]
 
 
 def test_a_choice_is_answered_by_keyboard_with_feedback_for_its_option(page, host):
@@ -112,7 +114,7 @@ def test_the_page_and_the_course_sum_up_her_work(page, host):
         rows = [row[1:4] for row in csv.reader(file, delimiter=";")]
     assert rows[1:4] == [
         ["Exercice 1", "juste", "23"],
-        ["Exercice 2", "à revoir", "'-2"],
+        ["Exercice 2", "à revoir", "-2"],
         ["Exercice 3", "à faire", """'=HYPERLINK("a";"<b>")"""],
     ]
     page.evaluate("print = () => {}")
@@ -127,14 +129,23 @@ def test_the_page_and_the_course_sum_up_her_work(page, host):
     expect(page.locator("lesson-progress summary").first).to_contain_text(re.compile(r"faits\s: 0"))
 
 
-@pytest.mark.parametrize("wanted", [False, True])
-def test_solutions_are_printed_only_if_she_asks(page, host, wanted):
+def test_a_solution_that_she_has_unfolded_is_not_printed(page, host):
     question = opened(page, host).nth(1)
-    if wanted:
-        page.get_by_label("Inclure les solutions").check()
-    else:
-        question.get_by_text("Solution").click()
+    question.get_by_text("Solution").click()
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    expect(question.get_by_text("Elles valent")).to_be_visible(visible=wanted)
+    expect(question.get_by_text("Elles valent")).to_be_hidden()
     expect(question.locator(".lesson-blank:visible")).to_have_count(2)
+
+
+def test_the_lessons_refuse_a_copy_of_their_statement(page, host):
+    page.goto(host.url + LESSON_1)
+    for statement, copied, told, right in [
+        ("sans ReLU", "2ReLU(x)-4ReLU(x-1/2)", "Écrivez votre réponse sans ReLU", "2-2x"),
+        ("Que vaut", "ReLU(-3)+ReLU(2,5)", "Menez le calcul", "2,5"),
+    ]:
+        question = page.locator("lesson-question", has_text=statement).first
+        for typed, feedback in ((copied, told), (right, "C’est juste")):
+            question.get_by_label("Votre réponse").fill(typed)
+            question.get_by_role("button", name="Vérifier").click()
+            expect(question.locator(".lesson-feedback")).to_contain_text(feedback)

@@ -1,6 +1,6 @@
 """Python draws ahead of a moving slider, and that changes nothing but the delay."""
 
-from harness.reader import Figure
+from harness.reader import SLICE_ALONE, Figure
 
 # Gives the output as it stands before any other task runs, such as one that brings the worker's reply.
 STEP = """async (slider, steps) => {
@@ -10,13 +10,13 @@ STEP = """async (slider, steps) => {
   return slider.closest("lesson-figure").querySelector("output[name=output]").textContent;
 }"""
 IDLE = """async () => {
-  const { python } = customElements.get("lesson-figure");
+  const { python } = document.querySelector("lesson-figure");
   for (let i = 0; i < 30; i++) await python.ask(() => undefined);
 }"""
 
 
 def test_the_next_position_is_there_at_once_and_is_that_of_the_other_controls(visit):
-    page = visit()
+    page = visit(SLICE_ALONE)
     page.evaluate("performance.now = () => 0")  # However busy the machine, the figure counts as quick.
     figure = Figure(page, "slice")
     # With both neurons on, y = 0.5 (0.1 x1 + 0.3 x2) - 0.5 (0.2 x1 + 0.4 x2) = -0.05 (x1 + x2).

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from harness.reader import GALLERY, LESSONS
-from lesson_core.kit import Cells, Checkbox, Choice, Slider
+from harness.reader import GALLERY, LESSONS, LOAD_FONTS
+from lesson_core.kit import Cells, Checkbox, Choice, Hidden, Pad, Slider, TextLine
 from lesson_core.kit.host import answer, find
 
 FAULTS = """(figure, views) => views.flatMap(([state, view]) => {
@@ -26,11 +26,12 @@ FAULTS = """(figure, views) => views.flatMap(([state, view]) => {
     .filter((element) => element.textContent.trim() && element.checkVisibility())
     .map((element) => ({ element, text: element.textContent, box: boxOf(element) }));
   const labels = shown(".lesson-frame text, .lesson-labels > span, .lesson-legend li, .lesson-plot-title");
-  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
+  const overlap = (a, b, slack = 0.5) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > slack &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 6; // A line's box is taller than its letters.
   labels.forEach(({ text, box }, rank) => {
     for (const other of labels.slice(0, rank)) {
-      if (overlap(box, other.box)) faults.push(`${text} on ${other.text}`);
+      const areLetters = /^\\p{L}{2}$/u.test(text + other.text); // Those of one word may touch.
+      if (overlap(box, other.box, areLetters ? 2.5 : 0.5)) faults.push(`${text} on ${other.text}`);
     }
     for (const node of drawing.querySelectorAll(".node > rect")) {
       const ring = node.getBoundingClientRect(), isInside = box.left >= ring.left && box.right <= ring.right;
@@ -56,6 +57,13 @@ def positions(control):
         return [str(rank) * len(control.write(control.default)) for rank in range(len(control.values))]
     if isinstance(control, Choice):
         return list(control.options)
+    if isinstance(control, TextLine):
+        texts = ["", "x*x+x", "(w+x)(b+y)+(w-y)/(x-b)", "Mammouthmw", "Saint-Amand-Montrond-sur-Marmande"]
+        return [text[: control.limit] for text in (*texts, control.default)]
+    if isinstance(control, Pad):
+        return ["", "0000", "00009999-99000099"]
+    if isinstance(control, Hidden):
+        return ["", "99"]
     return ["0", "1"] if isinstance(control, Checkbox) else ["", "W" * 6]
 
 
@@ -76,7 +84,7 @@ def test_every_state_can_be_read(new_page, host, path):
     host.faults["*/lesson/*.js"] = lambda reply: setattr(reply, "body", b"")  # The views come from here.
     page = new_page()
     page.goto(host.url + path)
-    page.evaluate("Promise.all([...document.fonts].map(font => /Lesson/.test(font.family) && font.load()))")
+    page.evaluate(LOAD_FONTS)
     faults = []
     for element in page.locator("lesson-figure").all():
         source = element.get_attribute("data-source")

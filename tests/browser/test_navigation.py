@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.reader import LESSON_1, Figure, all_live, python_workers
+from harness.server import Host
+from harness.sites import build, write_files
 
 
 def formula_widths(page):
@@ -32,6 +34,7 @@ def test_instant_navigation(page, instant_host):
     figure.shows(output="−0,2")
     assert formula_widths(page) == widths
     assert (page.evaluate("window.sameDocument"), len(python_workers(page)), page.errors) == (True, 1, [])
+    assert [path for path, _ in instant_host.served if "python_stdlib" in path] == []  # Each pack was enough.
 
 
 @pytest.mark.parametrize("which", ["instant_host", "host"])
@@ -103,7 +106,81 @@ def test_an_elided_word_does_not_swamp_the_search(page, host):
     assert results_for(page, "fonction d’activation") == results_for(page, "fonction activation")
 
 
-def test_a_word_typed_without_its_accent_is_highlighted_with_it(page, host):
-    page.goto(host.url)
+def test_a_word_typed_without_its_accent_is_highlighted_with_it(page, without_python):
+    page.goto(without_python.url)
     page.goto(next(link for link in results_for(page, "reseau") if "lecons" in link))
     expect(page.locator("article mark", has_text="réseau").first).to_be_visible()
+
+
+@pytest.mark.parametrize("query", ["fonction de perte", "règle de la chaîne"])
+def test_a_search_leads_to_the_lesson_and_lights_no_small_word(page, without_python, query):
+    page.goto(without_python.url)
+    results = results_for(page, query)
+    assert "/lecons/" in results[0]
+    page.goto(next(link for link in results if not link.endswith("?h=")))  # A page's title heads its results.
+    expect(page.locator("article mark").first).to_be_attached()
+    assert {"de", "la"}.isdisjoint(page.locator("article mark").all_inner_texts())
+
+
+@pytest.mark.parametrize(("query", "entry"), [("bias", "Biais"), ("backpropagation", "Rétropropagation")])
+def test_an_english_word_finds_its_entry_of_the_glossary_alone(page, host, query, entry):
+    page.goto(host.url)
+    results_for(page, query)
+    result = page.locator(".md-search-result__link[href*=glossaire]").first
+    expect(result.locator("p")).to_have_text([re.compile(f"{entry} {query} · ")])
+
+
+TABS = """# Titre
+
+[Loin](#loin) [Figure](#relu?z=-2)
+
+=== "Un"
+
+    Premier.
+
+=== "Deux"
+
+    === "Trois"
+
+        /// figure | relu
+        ///
+
+    === "Quatre"
+
+        ## Loin
+"""
+
+
+def test_a_link_opens_the_tabs_around_its_target(page, tmp_path):
+    config = "site_name: A\ntheme: material\nplugins: [lesson]\n"
+    config += "markdown_extensions: [pymdownx.tabbed: {alternate_style: true}]"
+    plain = TABS.replace("/// figure | relu\n        ///", "Rien.").replace("[Figure](#relu?z=-2)", "")
+    files = {"mkdocs.yml": config, "docs/index.md": TABS, "docs/seule.md": plain}
+    with Host(build(write_files(tmp_path, files))) as host:
+        page.goto(host.url + "seule/#loin")
+        expect(page.locator("#loin")).to_be_in_viewport()
+        page.goto(host.url)
+        for link, target in [("Loin", "#loin"), ("Figure", "#figure-relu"), ("Loin", "#loin")]:
+            page.locator("article").get_by_role("link", name=link).click()
+            expect(page.locator(target)).to_be_in_viewport()
+
+
+def test_what_is_off_screen_waits_while_python_starts(page, without_python):
+    page.goto(without_python.url + LESSON_1, wait_until="commit")
+    expect(page.locator("html")).to_have_class(re.compile("lesson-starting"))
+    expect(page.locator("html")).not_to_have_class(re.compile("lesson-starting"))
+
+
+def test_nothing_moves_under_a_press_while_the_page_starts(page, without_python):
+    page.goto(without_python.url + LESSON_1)
+    # The start is played again once its timer has run out, so that the test does not race it.
+    expect(page.locator("html")).not_to_have_class(re.compile("lesson-starting"))
+    page.evaluate("""() => {
+      const { classList } = document.documentElement;
+      classList.add("lesson-starting");
+      addEventListener("pointerup", () => window.stoodStill = classList.contains("lesson-starting"));
+    }""")
+    page.locator("article h1").evaluate("title => title.tabIndex = 0")  # It takes the focus with no scroll.
+    page.locator("article h1").click(delay=300)
+    assert page.evaluate("stoodStill")
+    expect(page.locator("html")).not_to_have_class(re.compile("lesson-starting"))

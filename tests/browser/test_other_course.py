@@ -24,6 +24,13 @@ def unruly(n):
         "é".encode("cp1252")  # Imports a codec that no import statement names.
     return View("Un nombre.", Readout("inverse", "Inverse", 1 / (1 - n)))
 """
+# The frames of that figure loop. It is the wait for them that is cut short, once the packages are imported.
+HURRY = """
+from site_plugins.runner import interpreters
+
+def on_page_content(html, page, **_):
+    interpreters.PATIENCE = 8 if page.file.name == "leçon" else interpreters.PATIENCE
+"""
 
 
 def run(*command, **options):
@@ -31,30 +38,28 @@ def run(*command, **options):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-@pytest.fixture(scope="module")
-def fresh_python(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("venv")
-    run(sys.executable, "-m", "venv", folder)
-    return folder / "bin/python"
+def installed_files(folder):
+    packages = (path for name in ("lesson_core", "site_plugins") for path in folder.glob(f"**/{name}/**/*"))
+    wanted = (path for path in packages if path.is_file() and path.suffix != ".pyc")
+    return {path.relative_to(folder): path.read_bytes() for path in wanted}
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_installed_outside_the_checkout(page, tmp_path, fresh_python, origin):
-    source = tmp_path / "source"
+def test_installed_outside_the_checkout_from_a_wheel_or_from_git(page, tmp_path):
+    source, fresh_python = tmp_path / "source", tmp_path / "venv/bin/python"
     shutil.copytree(
         ROOT, source, ignore=shutil.ignore_patterns(".*", "site", "build", "*.egg-info", "__pyc*")
     )
-    if origin == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, source)
-        (requirement,) = tmp_path.glob("*.whl")
-    else:
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-        for command in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Test"]):
-            run("git", *command, cwd=source)
-        requirement = f"git+{source.as_uri()}"
-    run(fresh_python, "-m", "pip", "uninstall", "--yes", "mkdocs-lesson", cwd=tmp_path)
-    run(fresh_python, "-m", "pip", "install", "-c", ROOT / "constraints.txt", requirement, cwd=tmp_path)
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Test"]):
+        run("git", *command, cwd=source)
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, source)
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    install = [fresh_python, "-m", "pip", "install", "--no-compile", "--constraint", ROOT / "constraints.txt"]
+    run(*install, *tmp_path.glob("*.whl"), cwd=tmp_path)
+    run(*install, "--no-deps", "--target", tmp_path / "from-git", f"git+{source.as_uri()}", cwd=tmp_path)
     shutil.rmtree(source)
+    (from_wheel,) = tmp_path.glob("venv/lib/python*/site-packages")
+    assert installed_files(tmp_path / "from-git") == installed_files(from_wheel) != {}
 
     parabola = shutil.copytree(ROOT / "examples/parabola", tmp_path / "parabola")
     bare = {
@@ -78,7 +83,9 @@ def odd_site(tmp_path_factory):
     folder = shutil.copytree(ROOT / "examples/parabola", tmp_path_factory.mktemp("odd"), dirs_exist_ok=True)
     blocks = "".join(f"/// figure | {name}\n///\n\n" for name in ("unruly", "parabola", "parabola"))
     files = {
-        "mkdocs.yml": (folder / "mkdocs.yml").read_text(encoding="utf-8") + "use_directory_urls: false\n",
+        "mkdocs.yml": (folder / "mkdocs.yml").read_text(encoding="utf-8")
+        + "use_directory_urls: false\nhooks: [hurry.py]\n",
+        "hurry.py": HURRY,
         "my_course/unruly.py": UNRULY,
         "docs/été 1/leçon.md": "# Leçon\n\nChoisissez l'activation et l’œuvre.\n\n" + blocks,
         "docs/liens.md": "[ailleurs](<été 1/leçon.md#parabola-2?a=-1,5>)",

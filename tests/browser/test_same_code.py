@@ -12,7 +12,7 @@ from lesson_core.kit import Checkbox, Choice, Player, Slider
 from lesson_core.kit.host import find, handle
 
 ASK = """requests => Promise.all(
-  requests.map(request => customElements.get("lesson-figure").python.ask(() => request)))"""
+  requests.map(request => customElements.get("lesson-figure").pythons.for("").ask(() => request)))"""
 
 
 def test_the_bundle_holds_the_tested_sources(site):
@@ -47,6 +47,16 @@ def test_the_browsers_views_and_training_runs_equal_cpythons(visit):
         requests.append({"source": source(name), "state": state})
     for name, state in (("overfitting", {"epoch": "200"}), ("start", {"epoch": "60", "start": "different"})):
         requests.append({"source": f"lesson_core.figures.classifying.{name}:{name}_figure", "state": state})
+    for place in (
+        "differentiating.graph:graph",
+        "deep.batches:batches",
+        "deep.valley:race",
+        "deep.stack:stack",
+    ):
+        later = f"lesson_core.figures.{place}_figure"
+        for _ in range(4):
+            state = {key: any_value(c, random) for key, c in find(later).controls.items() if key != "text"}
+            requests.append({"source": later, "state": state})
     for optimiser in ("momentum", "adam"):
         state = {"data": "five", "optimiser": optimiser, "rate": "0.01", "sine1": "1", "epoch": "20"}
         requests.append({"source": source("workshop"), "state": state, "file": "reseau.py"})

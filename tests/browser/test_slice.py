@@ -1,13 +1,12 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, Figure
+from harness.reader import LESSON_1, SLICE_ALONE, Figure
 
 
 def test_the_lessons_points(visit):
-    figure = Figure(visit(), "slice")
+    figure = Figure(visit(SLICE_ALONE), "slice")
     figure.shows(output="−0,15", collapsed="−0,15", gap="0,225")
     figure.type(x1="2", x2="-1,5")
     figure.shows(output="0", collapsed="−0,025")
@@ -18,7 +17,7 @@ def test_the_lessons_points(visit):
 
 
 def test_without_relu_the_slice_is_a_straight_line(visit):
-    page = visit()
+    page = visit(SLICE_ALONE)
     figure, line = Figure(page, "slice"), page.locator("[name=slice] .lesson-frame path.blue")
     assert line.get_attribute("d").count("L") == 3
     figure.input("relu").uncheck()
@@ -27,7 +26,7 @@ def test_without_relu_the_slice_is_a_straight_line(visit):
 
 
 def test_by_keyboard(visit):
-    page = visit()
+    page = visit(SLICE_ALONE)
     figure = Figure(page, "slice")
     figure.input("x1").focus()
     for key in ["ArrowRight"] * 10 + ["Tab", "Tab", "Home", "Tab"] + ["ArrowUp"] * 15:
@@ -40,7 +39,7 @@ def test_by_keyboard(visit):
 
 
 def test_by_mouse(visit):
-    page = visit()
+    page = visit(SLICE_ALONE)
     figure = Figure(page, "slice")
     figure.input("x1").hover()
     page.mouse.down()
@@ -57,13 +56,15 @@ def test_links_in_the_prose_set_the_figure(visit):
     expect(Figure(page, "slice").plot).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize("text", ["9", "0,25", "abc"])
-def test_a_wrong_entry_is_explained_and_changes_nothing(visit, text):
-    figure = Figure(visit(), "slice")
-    figure.type(x1=text)
-    figure.field("x1").press("Enter")
-    expect(figure.alert).to_contain_text("entre −8 et 8, par pas de 0,1. La figure garde la valeur 1.")
-    figure.shows(output="−0,15")
+def test_a_wrong_entry_is_explained_and_changes_nothing(visit):
+    figure = Figure(visit(SLICE_ALONE), "slice")
+    for text in ("9", "0,25", "abc"):
+        figure.button("Réinitialiser").click()
+        expect(figure.alert).to_be_empty()
+        figure.type(x1=text)
+        figure.field("x1").press("Enter")
+        expect(figure.alert).to_contain_text("entre −8 et 8, par pas de 0,1. La figure garde la valeur 1.")
+        figure.shows(output="−0,15")
 
 
 def test_without_javascript(new_page, host):

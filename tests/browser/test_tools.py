@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, PHONE, Figure, swipe
+from harness.reader import LESSON_1, PHONE, REGIONS_ALONE, Figure, swipe
 from harness.sites import ROOT
 
 
@@ -18,7 +18,7 @@ def plane(figure):
 
 
 def test_dragging_the_point_moves_the_slice_and_each_kink_stays_under_its_boundary(visit):
-    page = visit()
+    page = visit(REGIONS_ALONE)
     figure = Figure(page, "regions")
     at = plane(figure)
     page.mouse.move(*at(1, 2))

@@ -23,7 +23,7 @@ def test_stepping_backwards(visit):
 
 def test_the_fit_plays_and_rewinds(visit):
     figure = Figure(visit(LESSON_2), "fit")
-    first = figure.output("loss").inner_text()
+    first = figure.output("loss").text_content()
     figure.button("Lecture").click()
     figure.shows(loss=re.compile("^0,00"))
     figure.button("Début").click()
@@ -67,10 +67,10 @@ def test_own_points_from_a_file_survive_in_a_link(visit, host):
 
     open_file(CSV.replace("0,12", "O,12").encode())
     expect(figure.root.locator(".warning")).to_contain_text("Ligne 5 : « O,12 » n’est pas un nombre")
-    open_file(b"1;2;a\n" * 40_000)
+    open_file(b"1;2;a\n" * 100_000)
     expect(figure.alert).to_contain_text("trop gros")
     open_file(CSV.encode())
-    expect(figure.root).to_contain_text("12 points d’entraînement, 6 de test")
+    expect(figure.root).to_contain_text("12 points d’entraînement, 6 de validation")
     expect(figure.root.locator(".lesson-legend").first).to_contain_text("classe <b>chat")
     figure.type(layer2="0")
     figure.shows(parameters="33")

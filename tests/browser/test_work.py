@@ -12,13 +12,6 @@ BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Err
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
 
 
-@pytest.fixture
-def without_python(host):
-    """For what must not depend on it; and the tests are the quicker for it."""
-    host.faults["*/worker.js"] = lambda reply: setattr(reply, "body", b"")
-    return host
-
-
 def answer(page, text):
     question = page.locator("lesson-question").first
     question.get_by_label("Votre réponse").fill(text)
@@ -95,7 +88,7 @@ def test_a_reset_really_removes_her_points_and_a_link_does_not_bring_back_old_on
     page.reload()
     expect(figure.field("seed")).to_have_value("7")
     figure.button("Réinitialiser").click()
-    figure.button("Revenir à mon travail précédent").click()
+    figure.button("Annuler").click()
     expect(area).to_have_value(POINTS * 20)
     figure.button("Réinitialiser").click()
     for move in (page.reload, page.go_back):
@@ -125,8 +118,8 @@ def test_erasing_covers_the_whole_course_and_nothing_else(page, without_python):
     question, figure = answer(page, "23"), Figure(page, "slice")
     Cell(page).write("x = 1")
     figure.type(x1="-5")
-    expect(page.locator("lesson-work")).to_contain_text("conservé dans ce navigateur")
-    expect(page.locator("lesson-work details")).to_be_hidden()
+    expect(page.locator("lesson-work")).to_contain_text("Safari le fait après sept jours")
+    expect(page.locator("lesson-work details.lesson-solution")).to_be_hidden()
     page.wait_for_function("Object.keys(localStorage).some(key => key.endsWith('figure slice'))")
     page.get_by_role("button", name="Effacer mon travail").click()
     page.get_by_role("button", name="Annuler").click()
@@ -139,6 +132,30 @@ def test_erasing_covers_the_whole_course_and_nothing_else(page, without_python):
     assert page.evaluate("Object.keys(localStorage).filter(key => /^lesson/.test(key))") == [
         "lesson /autre/ cell 1-a"
     ]
+
+
+def test_an_erasure_takes_her_points_from_another_tab_and_its_undoing_gives_them_back(page, without_python):
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto(without_python.url + WORKSHOP)
+    her_points(other).fill(POINTS)
+    expect(page.locator("lesson-work")).to_be_visible()
+    page.get_by_role("button", name="Effacer mon travail").click()
+    expect(other.get_by_label("Mes points", exact=True)).to_have_value("")
+    assert "0;0;a" not in other.evaluate("JSON.stringify(sessionStorage)")
+    page.get_by_role("button", name="Annuler").click()
+    expect(other.get_by_label("Mes points", exact=True)).to_have_value(POINTS)
+
+
+def test_new_values_can_be_undone(page, without_python):
+    page.goto(without_python.url + LESSON_1)
+    question = page.locator("lesson-question", has_text="Autres valeurs")
+    question.get_by_label("Votre réponse").fill("7")
+    statement = question.locator(".lesson-variant > p").first.inner_text()
+    question.get_by_role("button", name="Autres valeurs").dblclick()
+    question.get_by_role("button", name="Annuler").click()
+    expect(question.get_by_label("Votre réponse")).to_have_value("7")
+    expect(question.locator(".lesson-variant > p").first).to_have_text(statement)
 
 
 @pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])
@@ -246,7 +263,7 @@ def test_messages_come_into_view(visit):
     her_points(page)
     figure.root.locator("[type=file]").evaluate("input => input.scrollIntoView()")
     figure.root.locator("[type=file]").set_input_files(
-        {"name": "a.csv", "mimeType": "", "buffer": bytes(300_000)}
+        {"name": "a.csv", "mimeType": "", "buffer": bytes(600_000)}
     )
     expect(figure.alert).to_contain_text("trop gros")
     expect(figure.alert).to_be_in_viewport()

@@ -2,6 +2,7 @@
 
 import re
 
+import numpy
 from playwright.sync_api import expect
 
 from harness.reader import PATIENCE_MS, PHONE, WORKSHOP, Figure, her_points
@@ -131,3 +132,86 @@ def test_a_teachers_link_hides_controls(visit, host):
         student.root.get_by_text("Régler les couches").first,
     ):
         expect(gone).to_be_hidden()
+    student.page.goto(host.url + WORKSHOP)
+    expect(student.root.get_by_text("Un lien a masqué certains réglages")).to_be_visible()
+    student.button("Tout afficher").click()
+    expect(student.button("Ajouter une couche")).to_be_visible()
+    expect(student.button("Tout afficher")).to_be_hidden()
+
+
+def test_what_replaces_her_drawing_or_her_weights_can_be_undone(visit):
+    figure = Figure(visit(WORKSHOP + "#workshop?data=drawn&drawn=1,1,0;-1,-1,1;"), "workshop")
+    figure.button("Tout effacer").dblclick()
+    expect(figure.input("drawn")).to_have_value("")
+    figure.button("Annuler").click()
+    expect(figure.input("drawn")).to_have_value("1,1,0;-1,-1,1;")
+    figure.button("Neurone de sortie").click()
+    figure.root.get_by_label("biais", exact=True).fill("2")
+    step(figure, 1)
+    for replace in (figure.button("Début").click, figure.root.get_by_label("tanh").check):
+        replace()
+        expect(figure.input("changes")).to_have_value("")
+        figure.button("Annuler").click()
+        expect(figure.input("changes")).to_have_value("0:w3.0.4:2;")
+        expect(figure.field("epoch")).to_have_text("1")
+
+
+def test_it_plays_after_a_refused_weight_and_a_good_one(visit):
+    figure = Figure(visit(WORKSHOP, viewport={"width": 1280, "height": 1000}), "workshop")
+    figure.button("Neurone de sortie").click()
+    bias = figure.root.get_by_label("biais", exact=True)
+    bias.fill("trois")
+    bias.press("Enter")
+    expect(figure.alert).to_contain_text("Entrez un nombre")
+    bias.fill("3")
+    figure.button("Lecture").click(delay=100)
+    expect(figure.button("Pause")).to_be_visible()
+    expect(figure.input("changes")).to_have_value("0:w3.0.4:3;")
+
+
+def test_on_a_phone_each_tool_is_beside_what_it_acts_on(visit):
+    figure = Figure(visit(WORKSHOP, **PHONE), "workshop")
+    figure.root.get_by_label("mon dessin").check()
+    figure.root.locator(".lesson-sketch").tap()
+    expect(figure.button("classe C")).to_be_in_viewport(ratio=1)
+    figure.button("Neurone 1 de la couche 2").or_(figure.button("Neurone 1 de la couche 2, mort")).tap()
+    expect(figure.root.get_by_label("biais", exact=True)).to_be_in_viewport(ratio=1)
+    figure.root.get_by_label("mes points", exact=True).check()
+    expect(figure.root.locator("textarea")).to_be_in_viewport(ratio=1)
+
+
+def open_table(figure, content):
+    figure.root.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "", "buffer": content})
+
+
+def test_her_columns_outlast_a_mend_and_come_next_for_the_keyboard(visit):
+    page = visit(WORKSHOP)
+    figure, area = Figure(page, "workshop"), her_points(page)
+    table = "a;b;c;sorte\n" + "".join(f"{i * i};{9 - i};{i % 4},5;{'XY'[i % 2]}\n" for i in range(9))
+    area.fill(table.replace("1,5", "l,5", 1))
+    figure.root.get_by_label("Ordonnée").select_option(label="c")
+    expect(figure.root.locator(".warning")).to_contain_text("Ligne 3")
+    area.fill(table)
+    expect(figure.root).to_contain_text("9 points d’entraînement")
+    expect(figure.root.get_by_label("Ordonnée")).to_have_value("2")
+    figure.root.locator("[type=file]").press("Tab")
+    expect(figure.root.get_by_label("Abscisse")).to_be_focused()
+    open_table(figure, b"1;2;oui\n3;4;non\n")
+    expect(figure.root.get_by_label("Ordonnée")).to_have_value("1")
+    figure.button("Annuler").click()
+    expect(area).to_have_value(table)
+
+
+def test_a_file_from_pandas_loads_and_one_from_an_old_excel_is_told_how_to(visit):
+    page = visit(WORKSHOP)
+    figure, area = Figure(page, "workshop"), her_points(page)
+    open_table(figure, "Durée;b;c\n1;2;oui\n3;4;non".encode("cp1252"))
+    expect(figure.alert).to_contain_text("CSV UTF-8")
+    expect(area).to_have_value("")
+    rows = numpy.random.default_rng(1).normal(size=(2000, 5)).tolist()
+    content = ",a,b,c,d,e\n" + "".join(
+        f"{rank},{','.join(map(repr, row))}\n" for rank, row in enumerate(rows)
+    )
+    assert len(content) > 200_000
+    open_table(figure, content.encode())
+    expect(figure.root).to_contain_text(re.compile(r"1\s33[34].points d’entraînement"), timeout=PATIENCE_MS)

@@ -28,6 +28,12 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
+def page(new_page):
+    """In a profile of its own: a page of the lent one may never close if live reload is at work."""
+    return new_page(service_workers="block")
+
+
+@pytest.fixture
 def save(server, page):
     """Saves her page, or other files, and waits until live reload has brought it."""
     folder, url = server
@@ -93,9 +99,9 @@ def test_slips_while_writing(page, save):
     expect(page.get_by_role("button", name="1 note")).to_be_visible()
     expect(marks(page)).to_contain_text("a block opens with three slashes")
     cell = "/// python\n```python\nx = 1\n"
-    save(f"3,14<!--~ pi -->\n\n{cell}///\n\nTexte.\n\n{cell}```\n///")
+    save(f"6,28<!--~ tau -->\n\n{cell}///\n\nTexte.\n\n{cell}```\n///")
     expect(marks(page)).to_have_text(
-        [re.compile(":3: .*write `math.pi`"), re.compile(":6: this code fence is never")]
+        [re.compile(":3: .*write `math.tau`"), re.compile(":6: this code fence is never")]
     )
 
 
@@ -115,3 +121,11 @@ def test_the_site_goes_on_answering_with_the_cause(page, server, save, file, con
     expect(page.get_by_role("button", name="1 problem")).to_be_in_viewport()
     save("Après.", **CLEAN)
     expect(page.locator(".lesson-problems")).to_have_count(0, timeout=REBUILD_MS)
+
+
+def test_a_doubt_about_arithmetic_is_shown_under_its_sentence(page, save):
+    save(f"Soit $x$.\n\n{FILLER}Un : *3 × 4* = 13.\n\n{FILLER}Deux : $2 + 2 = 5$.\n\n- Trois\n- 1 + 1 = 3")
+    expect(page.get_by_role("button", name="3 notes")).to_be_visible()
+    expect(marks(page)).to_contain_text(["left side is 12", "left side is 4", "left side is 2"])
+    beside = "marks => marks.map(mark => (mark.closest('li') ?? mark.previousElementSibling).textContent)"
+    assert [text[:2] for text in marks(page).evaluate_all(beside)] == ["Un", "De", "1 "]

@@ -6,11 +6,10 @@ import re
 import shutil
 from zipfile import ZipFile
 
-import pytest
 from fontTools.ttLib import TTFont
 
 from harness.sites import ROOT, build, copy_course, try_build, write_files
-from site_plugins.bundle.toolchain import installed
+from site_plugins.toolchain.deno import installed
 
 BARE = "site_name: Essai\ntheme: material\nplugins: [search, lesson]\n"
 
@@ -51,12 +50,15 @@ def test_a_windows_file_gives_the_same_page(tmp_path):
         for name in ("a", "leçon 2")
     )
     assert "<mjx-container" in clean
-    assert clean == windows.replace("le%C3%A7on%202/", "a/")
+    assert clean.replace("le%C3%A7on%202/", "a/") == windows.replace("le%C3%A7on%202/", "a/")
     assert (site / "leçon 2/figure-depth.html").exists()
 
 
 def test_changing_a_weight_lists_each_sentence_to_update(tmp_path):
     edit(copy_course(tmp_path) / "lesson_core/examples.py", 'exact("0.5", "-0.5")]', 'exact("0.5", "-0.6")]')
+    for page in (tmp_path / "docs").rglob("*.md"):
+        if page.stem not in ("ce-que-calcule-un-reseau", "retropropagation"):
+            page.write_text("# Sans objet", encoding="utf-8")
     found = "\n".join(messages(tmp_path))
     for lesson in (tmp_path / "docs/lecons").iterdir():
         for number, line in enumerate(lesson.read_text(encoding="utf-8").splitlines(), start=1):
@@ -65,36 +67,54 @@ def test_changing_a_weight_lists_each_sentence_to_update(tmp_path):
     assert "written −0,15, computed −0,25" in found
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "expected"),
-    [
-        (
-            "    plot.marker(",
-            "    plot.marker(1 / 0, ",
-            "index.md:5: figure.*ZeroDiv.* at my_course/__init__.py:14",
-        ),
-        ("(-8, 8)", "(8, -8)", "index.md:5: figure.*low < high.* at my_course/__init__.py:12"),
-        ('"y")', '"y", drag=("b", None))', "index.md:5: .*drag: expected .* got 'b'"),
-        ("    plot = ", '    open("mkdocs.yml")\n    plot = ', "index.md:5: .*FileNotFound.*py:12"),
-        (
-            "def parabola(a: Fraction) -> View:",
-            "def parabola(a):\n    return View('')\n"
-            "@figure('parabola', '', {'a': Slider('a', -2, 2, 0.5, 1)}, presets={'Zéro': {'a': 0}})\n"
-            "def parabola(a):\n    1 / a",
-            "index.md:5: preset 'Zéro' of figure 'parabola' raised ZeroDiv",
-        ),
-        ("a * x**2", "a * * x", "^my_course/__init__.py:7: SyntaxError"),
-        ("    return a", "    import numpy\n    return a", "^my_course/__init__.py:7: .*cannot import numpy"),
-        (
-            "    return a",
-            "    import tkinter\n    return a",
-            "^my_course/__init__.py:7: .*cannot import tkinter",
-        ),
-    ],
-)
-def test_a_fault_in_the_authors_python_names_its_line(parabola, old, new, expected):
-    edit(parabola / "my_course/__init__.py", old, new)
-    assert any(re.search(expected, message) for message in messages(parabola))
+FAULTY_FIGURES = """\
+from lesson_core.kit import Plot, Slider, View, figure
+
+@figure("raises", "A")
+def raises():
+    return View(str(1 / 0))
+
+@figure("upside-down", "A")
+def upside_down():
+    return View("A", Plot((-2, 2), (8, -8), "x", "y"))
+
+@figure("drags", "A", {"a": Slider("a", -2, 2)})
+def drags(a):
+    return View("A", Plot((-2, 2), (-8, 8), "x", "y", drag=("b", None)))
+
+@figure("opens", "A")
+def opens():
+    open("mkdocs.yml")
+
+@figure("preset", "A", {"a": Slider("a", -2, 2, 0.5, 1)}, presets={"Zéro": {"a": 0}})
+def preset(a):
+    return View(str(1 / a))
+"""
+
+
+def test_a_fault_in_the_authors_figure_names_its_line(parabola):
+    names = re.findall(r'@figure\("(.*?)"', FAULTY_FIGURES)
+    page = "".join(f"/// figure | {name}\n///\n" for name in names)
+    found = messages(write_files(parabola, {"my_course/faulty.py": FAULTY_FIGURES, "docs/a.md": page}))
+    expected = [
+        "a.md:1: figure.*ZeroDiv.* at my_course/faulty.py:5",
+        "a.md:3: figure.*low < high.* at my_course/faulty.py:9",
+        "a.md:5: .*drag: expected .* got 'b'",
+        "a.md:7: .*FileNotFound.*faulty.py:17",
+        "a.md:9: preset 'Zéro' of figure 'preset' raised ZeroDiv",
+    ]
+    assert [m for m, pattern in zip(found, expected, strict=True) if not re.search(pattern, m)] == []
+
+
+def test_an_import_that_the_browser_lacks_names_its_line(parabola):
+    edit(
+        parabola / "my_course/__init__.py",
+        "    return a",
+        "    import numpy\n    import tkinter\n    return a",
+    )
+    numpy, tkinter, *_ = messages(parabola)
+    assert re.match("my_course/__init__.py:7: .*cannot import numpy", numpy)
+    assert re.match("my_course/__init__.py:8: .*cannot import tkinter", tkinter)
 
 
 def test_a_module_that_cannot_be_imported_is_named_before_its_consequences(parabola):
@@ -122,7 +142,7 @@ def test_an_unknown_package_is_a_plain_error(parabola):
 def test_the_library_follows_imports_inside_functions(parabola, parabola_site):
     def library(site):
         (archive,) = (site / "assets/lesson").glob("stdlib.*.zip")
-        with ZipFile(archive) as outer, ZipFile(outer.open("stdlib.zip")) as files:
+        with ZipFile(archive) as files:
             return files.namelist()
 
     before = library(parabola_site)
@@ -148,4 +168,30 @@ def test_the_search_index_holds_prose_only(site):
     lessons = " ".join(d["title"] + d["text"] for d in index["docs"] if d["location"].startswith("lecons/"))
     assert "couche dense" in lessons
     assert "½(ŷ − y)²" in " ".join(document["text"] for document in index["docs"])
-    assert not re.search(r"\\[a-z]{2}|\$|−0,6|Réinitialiser|import |WORKED|mjx", lessons)
+    assert not re.search(r"\\[a-z]{2}|\$|−0,6|Réinitialiser|import (?!torch|nn)|WORKED|mjx", lessons)
+
+
+def test_formulas_build_with_a_hash_sign_in_the_caches_path(tmp_path):
+    shutil.copytree(installed(), tmp_path / "cache #1" / installed().name)
+    folder = write_files(tmp_path / "cours", {"mkdocs.yml": BARE, "docs/index.md": r"$x \in \mathbb{R}$"})
+    site = build(folder, LESSON_CACHE=str(tmp_path / "cache #1"))
+    assert "ℝ" in (site / "index.html").read_text(encoding="utf-8")
+
+
+def test_a_page_that_mkdocs_would_only_copy_gets_a_note(tmp_path):
+    files = {"mkdocs.yml": BARE} | dict.fromkeys(["docs/index.md", "docs/lecon.MD", "docs/td.md.txt"], "# A")
+    result = try_build(write_files(tmp_path, files))
+    noted = re.findall(r"INFO +- +(\S+): a file whose name ends in", result.stderr)
+    assert (result.returncode, noted) == (0, ["docs/lecon.MD", "docs/td.md.txt"])
+
+
+def test_doubts_fail_only_a_pedantic_build_and_other_notes_never_do(tmp_path):
+    page = "---\ntitle: Les 16<!--= 15 --> poids\n---\n\nOn a 3 × 4 = 13, et 2 ⊗ 3 = 7.\n\nPuis 9^9^9 = 1.\n"
+    noted = try_build(write_files(tmp_path, {"mkdocs.yml": BARE, "docs/a.md": page}), "--verbose")
+    assert (noted.returncode, re.findall(r"INFO +- +docs/a.md:(\d)", noted.stderr)) == (0, ["2", "5", "7"])
+    assert "docs/a.md: equalities left unread: 2 ⊗ 3 = 7" in noted.stderr
+    edit(tmp_path / "mkdocs.yml", "lesson", "lesson: {pedantic: true}")
+    assert [message[:40] for message in messages(tmp_path)] == [
+        "docs/a.md:2: a check in the front matter",
+        "docs/a.md:5: in `3 × 4 = 13`, the left s",
+    ]

@@ -1,10 +1,14 @@
 """The plugin's `solutions` and `requirements`."""
 
 import hashlib
+import os
+from pathlib import Path
+from uuid import uuid4
 from zipfile import ZipFile
 
 import pytest
 
+from harness.server import Host
 from harness.sites import build, try_build, write_files
 
 PAGE = """# Titre
@@ -95,3 +99,29 @@ def test_each_faulty_requirement_has_a_message_at_its_line(tmp_path, index):
         "mkdocs.yml:10: the wheel of bas==1.0 does not have the expected hash",
     ):
         assert message in result.stderr
+
+
+def test_a_cell_in_newer_python_than_the_hosts_gets_its_wheel_whatever_pip_is_constrained_to(tmp_path, index):
+    page = '/// python\n```python\nimport bas\nd = {"a": bas.N}\nprint(f"{d["a"]}")\n```\n///'
+    constraints = write_files(tmp_path, {"constraints.txt": "bas==9"}) / "constraints.txt"
+    wanted = f"requirements: [bas==1.0 --hash=sha256:{fresh_hash(index)}]"
+    site = build(course(tmp_path, wanted, page), **index, PIP_CONSTRAINT=str(constraints))
+    assert "\n41\n</pre>" in (site / "index.html").read_text(encoding="utf-8")
+
+
+def fresh_hash(index):
+    """That of the wheel, once it is made unlike any that the cache has."""
+    path = Path(index["PIP_FIND_LINKS"], "bas-1.0-py3-none-any.whl")
+    with ZipFile(path, "a") as wheel:
+        wheel.comment = uuid4().bytes
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"), [(403, "the package index answered 403"), (404, "has no wheel")]
+)
+def test_an_index_that_refuses_is_named_as_the_cause(tmp_path, status, cause):
+    with Host(tmp_path) as server:
+        server.faults["*"] = lambda reply: setattr(reply, "status", status)
+        pip = {"PIP_INDEX_URL": server.url, "PIP_CONFIG_FILE": os.devnull, "PIP_EXTRA_INDEX_URL": ""}
+        assert cause in try_build(course(tmp_path, "requirements: [absent==1.0]", "Texte"), **pip).stderr

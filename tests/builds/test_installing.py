@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 from harness.sites import ROOT, build, try_build, write_files
-from site_plugins.bundle.toolchain import installed
+from site_plugins.toolchain.deno import installed
 
 
 def no_registry():

@@ -7,11 +7,13 @@ from uuid import uuid4
 import pytest
 
 from harness.sites import write_files
-from site_plugins.bundle.packages import read_packages
-from site_plugins.bundle.toolchain import deno_process
-from site_plugins.runner import course as course_module
+from site_plugins.problems import SetupError
+from site_plugins.runner import interpreters
 from site_plugins.runner.course import Course, CourseError
-from site_plugins.runner.session import Sessions
+from site_plugins.runner.reuse import Reuse
+from site_plugins.runner.session import Scope, Sessions
+from site_plugins.toolchain.deno import deno_process
+from site_plugins.toolchain.packages import read_packages
 
 PACKAGE = """\
 import os
@@ -54,14 +56,14 @@ def impatient(monkeypatch):
 
     def hurry(course):
         course.ask("evaluate", expression=f"1 # {uuid4()}")
-        monkeypatch.setattr(course_module, "PATIENCE", 3)
-        monkeypatch.setattr(course_module, "LONG_PATIENCE", 3)
+        monkeypatch.setattr(interpreters, "PATIENCE", 3)
+        monkeypatch.setattr(interpreters, "LONG_PATIENCE", 3)
 
     return hurry
 
 
 def output(course, code):
-    result = course.ask("cell", code=code, tests=None, earlier=[], wheels=[])
+    result = course.ask("cell", Scope(), code=code, tests=None, earlier=[])
     printed = "".join(piece["text"] for piece in result["pieces"]).strip()
     return result["troubles"][0]["cause"] if result["troubles"] else printed
 
@@ -130,9 +132,9 @@ console.log(JSON.stringify([granted, ["..", "."].map((path) => state("read", { p
         assert process.ask(None, 60) == [[], ["prompt", "granted"]]
 
 
-def said(course, action, **arguments):
+def said(course, *request, **arguments):
     with pytest.raises(CourseError) as error:
-        course.ask(action, **arguments)
+        course.ask(*request, **arguments)
     return str(error.value)
 
 
@@ -160,7 +162,7 @@ def test_a_crash_costs_one_message_at_its_figure(course):
 def test_a_loop_in_a_cell_is_the_cells_fault_even_if_it_calls_the_package(course, impatient):
     impatient(course)
     code = "from physique import double\nwhile True:\n    double(1)"
-    assert "endless loop" in said(course, "cell", code=code, tests=None, earlier=[], wheels=[])
+    assert "endless loop" in said(course, "cell", Scope(), code=code, tests=None, earlier=[])
     assert (course.ask("evaluate", expression="double(2)"), course.finish()) == (["4"], [])
 
 
@@ -195,3 +197,68 @@ def test_a_second_build_starts_no_interpreter_and_an_edit_does(tmp_path, monkeyp
     assert (second.ask("evaluate", expression="G"), second.finish()) == (["10"], [])
     with course_in(tmp_path, {"physique.py": "G = 9"}) as edited, pytest.raises(pytest.fail.Exception):
         edited.ask("evaluate", expression="G")
+
+
+def test_a_script_cannot_import_from_another_folders_node_modules(tmp_path):
+    script = f"""
+import {{ createRequire }} from "node:module";
+const path = "{tmp_path}/node_modules/a/secret.json";
+const require = createRequire(Deno.cwd() + "/a.js");
+const ways = [() => require(path), () => import(path, {{ with: {{ type: "json" }} }})];
+const outcomes = await Promise.allSettled(ways.map(async (way) => await way()));
+console.log(JSON.stringify(outcomes.map(({{ status }}) => status)));"""
+    files = {"ask.js": script, "node_modules/a/secret.json": "1", "node_modules/a/package.json": "{}"}
+    with closing(deno_process(write_files(tmp_path, files) / "ask.js")) as process:
+        assert process.ask(None, 60) == ["rejected", "rejected"]
+
+
+def test_a_helper_that_answers_nonsense_is_quoted(tmp_path):
+    script = write_files(tmp_path, {"odd.js": "console.log('Cannot load C:')"}) / "odd.js"
+    with (
+        closing(deno_process(script)) as process,
+        pytest.raises(SetupError, match=r"odd\.js .* said: Cannot load C:"),
+    ):
+        process.ask(None, 60)
+
+
+def test_a_preview_runs_again_only_what_imports_the_edited_file(tmp_path, monkeypatch):
+    figure = """from lesson_core.kit import View, figure
+{}
+@figure("{}", "A")
+def draw():
+    return View(str(N))
+"""
+    files = {
+        "physique/__init__.py": f"# {uuid4()}",
+        "physique/nombres.py": "N = 1",
+        "physique/a.py": figure.format("from .nombres import N", "a"),
+        "physique/b.py": figure.format("N = 5", "b"),
+    }
+    reuse, computed, compute = Reuse(), [], interpreters.Interpreters.compute
+
+    def spy(course, action, *rest):
+        computed.append(action)
+        return compute(course, action, *rest)
+
+    def answers(edits):
+        computed.clear()
+        packages = read_packages(["physique"], write_files(tmp_path, edits))
+        with closing(Course(packages, "fr", Sessions(), reuse)) as course:
+            drawn = [course.ask("figure", name=name, state={})["view"]["summary"] for name in "ab"]
+            cell = course.ask(
+                "cell", Scope(), code="from physique.nombres import N; N", tests=None, earlier=[]
+            )
+            return [
+                *drawn,
+                cell["pieces"][0]["text"].strip(),
+                *course.ask("evaluate", expression="nombres.N"),
+            ]
+
+    monkeypatch.setattr(interpreters.Interpreters, "compute", spy)
+    assert answers(files) == ["1", "5", "1", "1"]
+    assert answers({"physique/nombres.py": "N = 2"}) == ["2", "5", "2", "2"]
+    assert [action for action in computed if action not in ("home", "imports")] == [
+        "figure",
+        "cell",
+        "evaluate",
+    ]

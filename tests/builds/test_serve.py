@@ -16,7 +16,7 @@ def test_each_save_updates_figure_checks_and_bundle_together(tmp_path):
     with serving(folder) as url:
         save("my_course/__init__.py", "x**2", "x**3")
         page = page_once_it_holds(url, "docs/index.md:3: written 2, computed 4")
-        assert "data-frames" not in page
+        assert "frames/" not in page
         assert '<output name="y" aria-live="off">4</output>' in page
         with ZipFile(
             io.BytesIO(fetch(url + "assets/lesson/" + re.search(r"lesson_core\.\w+\.zip", page)[0]))

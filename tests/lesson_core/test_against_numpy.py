@@ -12,6 +12,7 @@ from lesson_core import (
     Dense,
     Network,
     Training,
+    Value,
     backpropagate,
     finite_difference,
     parameter_count,
@@ -171,3 +172,10 @@ def test_full_batch_training(network, seed):
         close(found.weights, expected.weights)
         close(found.biases, expected.biases)
     close(training.loss(3), np.mean([np.sum((forward(network, x)[0][-1] - y) ** 2) / 2 for x, y in examples]))
+
+
+def test_a_long_sum_of_values_needs_no_recursion():
+    """Not in Pyodide, whose own stack overflows when it frees such a chain."""
+    weights, x = np.arange(5000.0), Value(1.0)
+    sum(x * weight for weight in weights).backward()
+    assert x.grad == weights.sum()

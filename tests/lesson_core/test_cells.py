@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from lesson_core.cells.run import run
+from lesson_core.cells.tracebacks import own_traceback
 from lesson_core.kit.host import handle
 
 
@@ -59,6 +61,8 @@ def hints(code, tests=None):
         ("x = ...\nx + 1", "Il reste des points de suspension"),
         ("for i in 3: pass", "Pour répéter n fois"),
         ("float('0,5')", "float attend un point"),
+        ("await f()", "await et asyncio ne fonctionnent pas"),
+        ("import numpy\nif numpy.ones(2): pass", "Un tableau n’est ni vrai ni faux"),
         ("import pandaz", "Le module « pandaz »"),
         ("def f(): f()\nf()", "Une fonction s’appelle elle-même"),
     ],
@@ -119,3 +123,60 @@ def test_an_error_under_several_tests_is_told_once_at_her_own_line():
 @pytest.mark.parametrize("code", ["raise SystemExit", "def f(x): raise SystemExit", "def f(x): assert x < 0"])
 def test_leaving_early_passes_no_test(code):
     assert reply(code, TESTS)["passed"] == 0
+
+
+def test_a_test_that_raises_still_shows_its_message_and_its_call():
+    (told,) = hints("def f(x): return 8 // (x - 2) * 0 + 2 * x", TESTS)
+    assert told == "Le double de 2. Ici, f(2) provoque une erreur. Ce calcul divise par zéro."
+    (told,) = hints("def f(x): pass", "assert f(1) + 1 == 3, 'Deux.'")
+    assert told.startswith("Deux. Ici, f(1) vaut None")
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ('for i in range(1000): print(f"\\r{i} sur 1000, patientez", end="")', "999 sur 1000, patientez"),
+        ('print("a\\nbcd\\rX\\r\\ne")', "a\nXcd\ne\n"),
+        ('print("long\\r\\x1b[Kok")', "ok\n"),
+        ('print("\\x1b[1;31mrouge\\x1b[0m ab\\bc")', "rouge ac\n"),
+    ],
+)
+def test_output_is_overwritten_as_in_a_terminal(code, shown):
+    heard, seen = [], ""
+    result = reply(code, listener=heard.append)
+    for piece in map(json.loads, heard):
+        seen = (seen[: seen.rfind("\n") + 1] if "again" in piece else seen) + piece["text"]
+    assert (result["output"], seen, result["cut"]) == (shown, shown, False)
+
+
+def test_an_endless_progress_bar_is_cut_too():
+    assert reply('while True: print("\\r" + "." * 500, end="")')["cut"]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"), [("abc\b\bX", "aXc"), ("abc\r\b\bX", "Xbc"), ("abc\rXY", "XYc"), ("a\n\bb", "a\nb")]
+)
+def test_the_cursor_moves_as_in_a_terminal_and_stops_at_the_margin(written, shown):
+    assert run(f"print({written!r}, end='')").pieces == [{"text": shown}]
+
+
+@pytest.mark.parametrize(("middle", "passed"), [("assert 1 / 0", 2), ("y = 1 / 0", 1)])
+def test_the_tests_go_on_after_a_failed_test_but_not_after_a_failed_preparation(middle, passed):
+    result = run("x = 1", f"assert x\n{middle}\nassert x")
+    assert (result.passed, [str(failure.error) for failure in result.failures]) == (
+        passed,
+        ["division by zero"],
+    )
+
+
+def test_only_shared_runs_see_each_others_variables():
+    run("kept_between_runs = 1", shared=True)
+    run("kept_between_runs = 2")
+    assert run("kept_between_runs", shared=True).pieces == [{"text": "1\n"}]
+    assert str(run("kept_between_runs").error) == "name 'kept_between_runs' is not defined"
+
+
+def test_an_error_in_an_earlier_shared_cell_quotes_that_cells_line():
+    run("def inverse(x):\n    return 1 / x", shared=True)
+    told = own_traceback(run("y = 0\ninverse(y)", shared=True).error)
+    assert '"<cellule>", line 2, in inverse\n    return 1 / x' in told

@@ -1,9 +1,7 @@
-from fractions import Fraction as F
-
 import pytest
 
 from lesson_core import Dense, Network, plane_regions
-from lesson_core.decision import exact_decision, sampled_decision
+from lesson_core.decision import exact_decision
 from lesson_core.polygons import area
 
 
@@ -15,26 +13,13 @@ def test_the_exact_decision_map_of_a_diamond():
     assert len(decision.frontier) == 4
 
 
-def test_the_sampled_decision_map_of_a_half_plane():
-    network = Network([Dense([[1, 0]], [F("-0.55")], "tanh"), Dense([[1]], [0])])
-    decision = sampled_decision(network, (-2.0, 2.0), (-2.0, 2.0))
-    assert sum(map(area, decision.positive)) == pytest.approx(4 * 1.45, abs=0.01)
-    assert sum(map(area, decision.negative)) == pytest.approx(4 * 2.55, abs=0.01)
-
-
 def exact(network, xs, ys):
     return exact_decision(plane_regions(network, xs, ys))
 
 
-@pytest.mark.parametrize(
-    ("decide", "activation"),
-    [(exact, "identity"), (sampled_decision, "identity"), (sampled_decision, "sigmoid")],
-)
-def test_the_positive_side_of_a_slanted_line(decide, activation):
-    # x + 2y > 6.1 cuts a triangle of 2.9 by 1.45 off the top right corner. σ(z) > ½ where z > 0.
-    threshold = 0.5 if activation == "sigmoid" else 0
-    network = Network([Dense([[1, 2]], [-6.1], activation), Dense([[1]], [-threshold])])
-    negative, positive, frontier = decide(network, (1.0, 5.0), (-1.0, 2.0))
+def test_the_positive_side_of_a_slanted_line():
+    # x + 2y > 6.1 cuts a triangle of 2.9 by 1.45 off the top right corner.
+    negative, positive, frontier = exact(Network([Dense([[1, 2]], [-6.1])]), (1.0, 5.0), (-1.0, 2.0))
     assert sum(map(area, positive)) == pytest.approx(2.9 * 1.45 / 2, abs=1e-3)
     assert sum(map(area, negative)) == pytest.approx(12 - 2.9 * 1.45 / 2, abs=1e-3)
     assert all(x + 2 * y > 6.099 for polygon in positive for x, y in polygon)
@@ -43,12 +28,7 @@ def test_the_positive_side_of_a_slanted_line(decide, activation):
     assert sum(abs(p[0] - q[0]) for p, q in frontier) == pytest.approx(2.9, abs=1e-3)
 
 
-def test_a_row_of_one_colour_is_one_band():
-    negative, positive, frontier = sampled_decision(Network([Dense([[0, 0]], [1], "tanh")]), (0, 1), (0, 1))
-    assert (negative, len(positive), frontier) == ([], 24, [])
-
-
 def test_an_output_of_exactly_zero_is_not_positive():
     network = Network([Dense([[1, 0]], [-0.5], "relu")])
-    decision = sampled_decision(network, (0, 1), (0, 1))
+    decision = exact(network, (0, 1), (0, 1))
     assert sum(map(area, decision.positive)) == pytest.approx(0.5)

@@ -7,8 +7,9 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from lesson_core import Training, backpropagate, cross_entropy, random_network, softmax
-from lesson_core.experiments import Experiment, Method, Plan, unrolled
+from lesson_core import Dense, Network, Training, backpropagate, cross_entropy, random_network, softmax
+from lesson_core.experiments import Experiment, Method, Plan
+from lesson_core.numerics import unrolled
 
 SIGMA = {
     "relu": lambda z: np.maximum(z, 0),
@@ -33,15 +34,15 @@ def test_softmax_and_cross_entropy():
 
 
 @pytest.mark.parametrize(
-    "slip",
+    ("slip", "message"),
     [
-        lambda: softmax([]),
-        lambda: softmax([math.nan]),
-        *(lambda k=k: cross_entropy([1, 2], k) for k in (-1, 2, 0.5)),
+        (lambda: softmax([]), "scores: expected at least one number, got none"),
+        (lambda: softmax([math.nan]), "scores: expected a finite number, got nan"),
+        *((lambda k=k: cross_entropy([1, 2], k), f"an index from 0 to 1, got {k}") for k in (-1, 2, 0.5)),
     ],
 )
-def test_what_is_no_score_or_no_class_is_refused(slip):
-    with pytest.raises(ValueError, match="expected"):
+def test_what_is_no_score_or_no_class_is_refused(slip, message):
+    with pytest.raises(ValueError, match=message):
         slip()
 
 
@@ -54,7 +55,7 @@ def layers_of(theta, sizes):
 def objective(theta, shape, ys, method):
     h, penalty = XS, 0
     for weights, biases in layers_of(theta, shape.sizes):
-        h = SIGMA[shape.activation](z := h @ weights.T + biases)
+        h = SIGMA[shape.activations[0]](z := h @ weights.T + biases)
         penalty += {"none": 0, "l1": np.abs(weights).sum(), "l2": (weights**2).sum() / 2}[method.penalty]
     if method.loss == "square":
         losses = ((z - ys) ** 2).sum(axis=1) / 2
@@ -90,8 +91,15 @@ def test_each_gradient_is_the_slope_of_its_loss(activation):
 
 
 @pytest.mark.parametrize("activation", SIGMA)
-def test_the_fast_path_is_backpropagate_and_version_1s_run(activation):
-    network, shape = random_network([3, 4, 3, 2], activation, 5), unrolled.Shape((3, 4, 3, 2), activation)
+@pytest.mark.parametrize(
+    ("middle", "last"), [("relu", "identity"), ("tanh", "sigmoid"), ("identity", "relu")]
+)
+def test_the_fast_path_is_backpropagate_and_version_1s_run(activation, middle, last):
+    first, second, third = random_network([3, 4, 3, 2], activation, 5).layers
+    network = Network(
+        [first, Dense(second.weights, second.biases, middle), Dense(third.weights, third.biases, last)]
+    )
+    shape = unrolled.Shape.of(network)
     x, y, parameters = XS[0].tolist(), [1.0, -1.0], unrolled.flattened(network)
     by_hand = [
         v

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from lesson_core import Dense, Network, Piece, plane_regions, regions, rounding, second_opinion, slice_pieces
-from lesson_core.lines import crossings, heights, most_parts, require_few_parts
+from lesson_core import Dense, Network, Piece, plane_regions, regions, slice_pieces
+from lesson_core.numerics import rounding, second_opinion
+from lesson_core.numerics.lines import crossings, heights, most_parts, require_few_parts
 from lesson_core.polygons import area, rectangle
 
 WINDOW = rectangle((10.0, 14.0), (100.0, 120.0))
@@ -48,8 +49,8 @@ def test_the_lazy_caterers_numbers():
 def test_counting_stops_once_the_limit_is_out_of_reach(monkeypatch):
     # Each polygon may give 4 parts, and gives 1. After three of the five, 3 + 2 × 4 is the most.
     counted = []
-    monkeypatch.setattr("lesson_core.lines.MOST_CELLS", 13)
-    monkeypatch.setattr("lesson_core.lines.parts_added", lambda *cut: counted.append(cut) or [])
+    monkeypatch.setattr("lesson_core.numerics.lines.MOST_CELLS", 13)
+    monkeypatch.setattr("lesson_core.numerics.lines.parts_added", lambda *cut: counted.append(cut) or [])
     require_few_parts([(WINDOW, [(0, 0, 1)] * 2)] * 5, None)
     assert len(counted) == 3
 
@@ -89,7 +90,7 @@ def test_an_area_that_keeps_six_digits_is_the_shoelaces():
 
 
 def cell(polygon=WINDOW, row=(1.0, 0.0, 986.0), pattern=()):
-    return regions.Cell(polygon, pattern, (row,), ())
+    return regions.Patch(polygon, pattern, (row,), ())
 
 
 @pytest.mark.parametrize(

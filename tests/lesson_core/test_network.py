@@ -85,7 +85,7 @@ def test_values_are_immutable():
     layer = Dense(rows, [0])
     rows[0][0] = 9
     assert layer([1, 1]) == (3,)
-    with pytest.raises(FrozenInstanceError):
+    with pytest.raises(FrozenInstanceError, match="cannot assign to field 'biases'"):
         layer.biases = (1,)
 
 

@@ -92,7 +92,7 @@ def no_cutting(monkeypatch):
 
 
 def set_limit(monkeypatch, limit):
-    for module in ("patterns", "lines"):
+    for module in ("patterns", "numerics.lines"):
         monkeypatch.setattr(f"lesson_core.{module}.MOST_CELLS", limit)
 
 

@@ -172,7 +172,9 @@ def test_fractions_have_no_such_limits():
 
 
 def test_ordinary_networks_never_wait_for_fractions(monkeypatch):
-    monkeypatch.setattr("lesson_core.rounding.in_fractions", lambda _: pytest.fail("fractions were used"))
+    monkeypatch.setattr(
+        "lesson_core.numerics.rounding.in_fractions", lambda _: pytest.fail("fractions were used")
+    )
     no_biases = relus(([[0.1, 0.3], [0.2, 0.4]], [0, 0]), ([[0.5, -0.5]], [0]), ([[2.0]], [0]))
     dead = relus(([[0.1, 0.3], [0.2, 0.4]], [-9, 0]), ([[1.0, 0], [0, 1]], [0, 0]))
     for network in (no_biases, dead, *(random_network([2, 5, 5, 5, 1], seed=seed) for seed in range(5))):

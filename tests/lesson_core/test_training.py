@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from lesson_core import WORKED_NETWORK, Dense, Network, Training, batches, dead_units, random_network
+from lesson_core import WORKED_NETWORK, Dense, Network, Training, dead_units, random_network
+from lesson_core.numerics import unrolled
 
 EXAMPLES = [([x / 4], [abs(x) / 4]) for x in range(-8, 9)]
 
@@ -47,8 +48,8 @@ def test_a_unit_is_dead_only_if_off_for_every_example():
 )
 def test_the_fast_activations(activation, sigma, replayable):
     xs = [-3.0, -0.4, 0.0, 0.6, 5.0]
-    layers = batches.unpack(Network([Dense([[2]], [-1], activation)]))
-    (found,) = batches.forward(layers, [[x] for x in xs], replayable=replayable)[-1]
+    run = unrolled.values(unrolled.Shape((1, 1), (activation,)), exactly=replayable)
+    found = [y for (y,) in run([2, -1], [[x] for x in xs])]
     assert found == pytest.approx([sigma(2 * x - 1) for x in xs], abs=1e-14)
 
 
@@ -114,7 +115,20 @@ def test_dead_units_are_found_in_every_layer():
 
 @pytest.mark.parametrize(("activation", "expected"), [("tanh", 0), ("sigmoid", 0.5)])
 def test_only_what_is_displayed_takes_the_machines_tanh(activation, expected, monkeypatch):
-    monkeypatch.setattr(batches, "tanh", lambda _: 0.0)
+    monkeypatch.setattr("math.tanh", lambda _: 0.0)
     network = Network([Dense([[1]], [0], activation)])
-    assert batches.outputs(network, [[50.0]]) == [(expected,)]
+    assert unrolled.values.__wrapped__(unrolled.Shape.of(network))([1, 0], [[50.0]]) == [(expected,)]
     assert Training(network, [([50], [1])], 0.1).loss(0) == 0
+
+
+def test_a_wide_network_is_not_compiled_and_trains_alike(monkeypatch):
+    def outcome():
+        unrolled.gradient.cache_clear()
+        unrolled.values.cache_clear()
+        training = Training(random_network([1, 4, 3, 1], seed=1), EXAMPLES, 0.1, batch_size=4)
+        return [*training.parameters(2), training.loss(2)], dead_units(training.network(2), [[0.5]])
+
+    numbers, dead = outcome()
+    monkeypatch.setattr(unrolled, "MOST_PARAMETERS", 10)
+    monkeypatch.delattr(unrolled, "compiled")
+    assert outcome() == (pytest.approx(numbers, rel=1e-12), dead)

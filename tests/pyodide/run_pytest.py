@@ -9,11 +9,8 @@ sys.path += ["/project", "/packages"]
 
 import pytest  # noqa: E402
 
-from lesson_core.cells.wheels import install  # noqa: E402
-
-install("/tmp/numpy.zip")
-
 OPTIONS = "--capture=sys -p no:cacheprovider -p no:faulthandler --disable-plugin-autoload --noconftest"
+HOSTS_OWN = ["--ignore-glob=/*numpy*", "--ignore-glob=/*matplotlib*"]
 with redirect_stdout(io.StringIO()) as report:
-    status = pytest.main(["/project/tests/lesson_core", "--ignore-glob=/*numpy*", *OPTIONS.split()])
+    status = pytest.main(["/project/tests/lesson_core", *HOSTS_OWN, *OPTIONS.split()])
 f"{report.getvalue()}exit status {int(status)}"

@@ -10,15 +10,20 @@ from types import CodeType
 from zipfile import ZipFile
 
 from harness.sites import ROOT
-from site_plugins.bundle.archives import bundles, customised_library, trimmed_library
-from site_plugins.bundle.compiler import reproducible_zip
-from site_plugins.bundle.packages import read_packages
+from site_plugins.bundle.archives import Archives
+from site_plugins.runner.guest.imports import imports_of
+from site_plugins.toolchain.compiler import reproducible_zip
+from site_plugins.toolchain.libraries import customised_library, trimmed_library
+from site_plugins.toolchain.packages import Import, read_packages
 
 PACKAGES = read_packages([], ROOT)
 
 
 def our_library():
-    return trimmed_library(found for _, found in PACKAGES.outside_imports()).archive
+    imports = PACKAGES.outside_imports(
+        lambda texts: [[Import(*one) for one in imports_of(text)] for text in texts]
+    )
+    return trimmed_library(found for _, found in imports).archive
 
 
 def bytecode(archive):
@@ -56,8 +61,7 @@ def test_the_trimmed_library(tmp_path):
 
 def test_the_bundle(tmp_path):
     (tmp_path / "course.zip").write_bytes(reproducible_zip(PACKAGES.files))
-    shipped = ZipFile(io.BytesIO(bundles(PACKAGES.files, our_library()).whole))
-    compiled = bytecode(io.BytesIO(shipped.read("bytecode.zip")))
+    compiled = bytecode(io.BytesIO(Archives(PACKAGES, our_library()).whole(PACKAGES.files)))
     ours = {
         name.replace("__pycache__/", "").replace(".cpython-314", ""): pyc for name, pyc in compiled.items()
     }

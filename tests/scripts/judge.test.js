@@ -82,6 +82,7 @@ Deno.test("formulas are read as students type them", () => {
     [(x) => -(x ** 2), ["-x^2", "-(x)(x)"]],
     [(x) => 2 ** (x ** 2), ["2^x^2"]],
     [(x) => Math.log(x), ["ln(x)", "ln x", "Ln(x)", "-ln(1/x)"]],
+    [(x) => Math.log(x) / Math.LN2, ["log2(x)", "log₂x", "Log_2 x", "log_{10}(x)/log10(2)"]],
     [(x) => 1 / (1 + Math.exp(-x)), ["1/(1+exp(-x))", "1/(1+e^-x)", "e^x/(e^x+1)", "sigmoid(x)"]],
     [(x) => 2 * Math.exp(-x), ["2e^-x", "2exp(-x)"]],
     [(x) => 1 - Math.tanh(x) ** 2, ["1-tanh²(x)", "1 - tanh(x)^2"]],
@@ -113,6 +114,8 @@ Deno.test("a formula that differs is wrong, and one that is unclear names its fa
     "constructor(x)": "unknown_name",
     "alert(1)": "unknown_name",
     "sin 2x": "bracket_needed",
+    "xlog(x)": "base_needed",
+    "log2x": "base_needed",
     "max(0,5,x)": "semicolon_needed",
     "6x)": "unexpected",
   };
@@ -137,7 +140,108 @@ Deno.test("a choice needs all its right options and no other", () => {
   assert.deepEqual(words, ["right", "tick_more", "wrong_option", "tick_something"]);
 });
 
-Deno.test("her text stays text in a spreadsheet", () => {
-  const row = ["=1+1", "+1", "-3", "@a", "\t=1", "1/2", 'a";b', "23"];
-  assert.equal(csv([row], ";"), `\ufeff"'=1+1";"'+1";"'-3";"'@a";"'\t=1";"'1/2";"a"";b";"23"\r\n`);
+Deno.test("her text stays text in a spreadsheet, and her numbers are numbers", () => {
+  const row = ["=1+1", "+1", "@a", "\t=1", "1/2", 'a";b', "007"];
+  assert.equal(csv([row], ";"), `\ufeff"'=1+1";"'+1";"'@a";"'\t'=1";"'1/2";"a"";b";"'007"\r\n`);
+  assert.equal(csv([["23", "-3", "-1,5", "−1.5"]], ";"), `\ufeff"23";"-3";"-1,5";"-1,5"\r\n`);
+  assert.equal(csv([["-1,5"]], ","), `\ufeff"-1.5"\r\n`);
+});
+
+Deno.test("no cell is a formula, whichever separator the file is read with", () => {
+  const file = csv([["a", "x,=1+1,", 'y;"+2', "z\t@b", "f()\n-g()"]], ";");
+  assert.deepEqual(file.split(/[,;\t\n]/).filter((cell) => /^"*[=+\-@]/.test(cell)), []);
+});
+
+Deno.test("a number may come with its name, its working and what it counts", () => {
+  const spellings = {
+    "23": ["23 paramètres", "15+8=23", "n = 15 + 8 = 23 paramètres.", "23 = 15+8", "y = 3h - 4 = 23", "e = 23"],
+    "-21/200": ["∂L/∂W(2)1 = -0,105", "L’(w) = −0,105", "dL/dw=-0.15*0.7=-0.105", "∂L/∂W^(2)_1 = -0,105"],
+    "-2": ["(-8)^(1/3)", "-(-8)^(2/3)/2", "2 x -1"],
+    "1/3": ["1/3 ≈ 0,33", "sqrt(1/9)"],
+    "0": ["sin(π)"],
+    "120": ["5!"],
+    "1500000": ["1,5 million", "1,5 million de paramètres", "1500 mille"],
+  };
+  for (const [value, texts] of Object.entries(spellings)) {
+    for (const text of texts) assert.equal(judged(text, value).verdict, "right", text);
+  }
+});
+
+Deno.test("what would be misread as a number is told why it is not one", () => {
+  const words = {
+    "15+9=23": "sides_differ",
+    "sqrt(4) = 23": "sides_differ",
+    "6x-1": "number_wanted",
+    "23 k": "number_wanted",
+    "-log(0,8)": "base_needed",
+    "log25": "base_needed",
+    "log₃(9)": "base_needed",
+    "23 centièmes": "number_wanted",
+    "23 moins un": "number_wanted",
+    "23 et demi": "number_wanted",
+    "20 + 3 millions": "number_wanted",
+    "(-8)^(1/2)": "unreadable",
+    "15+ = 23": "unreadable",
+    "23 =": "unreadable",
+  };
+  for (const [text, word] of Object.entries(words)) assert.equal(judged(text, "23").word, word, text);
+  assert.deepEqual(judged("15+9=23", "23").blanks, { left: "24", right: "23" });
+});
+
+Deno.test("an answer that is a float is met by its exact calculation, and not by a rounding", () => {
+  /** @param {string} typed @param {string} value */
+  const word = (typed, value) => judgeNumbers([typed], { values: [value], margin: "0", isFloat: true }, [], ",").word;
+  const root = "14142135623730951/10000000000000000";
+  assert.deepEqual(["√2", "2^0,5", "1,414", "1,41421356", "√3"].map((typed) => word(typed, root)), [
+    "right",
+    "right",
+    "rounded",
+    "rounded",
+    "wrong",
+  ]);
+  assert.equal(word("0,5", "49999999999999994/100000000000000000"), "right");
+  assert.deepEqual(["1,6e-19", "1,7e-19", "0"].map((typed) => judged(typed, `16/${10n ** 20n}`).word), [
+    "right",
+    "wrong",
+    "wrong",
+  ]);
+});
+
+Deno.test("raised letters are powers, and the sigmoid has its French names", () => {
+  /** @type {[(x: number) => number, string[]][]} */
+  const cases = [
+    [Math.exp, ["eˣ", "eˆx"]],
+    [(x) => Math.exp(-2 * x), ["e⁻²ˣ", "(e⁻ˣ)²"]],
+    [(x) => 3 * 2 ** (x + 1), ["3*2ˣ⁺¹", "6·2ˣ"]],
+    [(x) => 1 / (1 + Math.exp(-x)) - 1, ["σ(x)-1", "sigmoïde(x)-1", "Sigmoide(x) − 1", "L’(x) = σ(x) - 1"]],
+    [Math.tan, ["tan(x)", "sin x / cos x"]],
+    [(x) => 6 * x - 1, ["y = 3(2x+1)-4 = 6x-1", "y = 3h-4 = 6x-1", "w1(x) = 6x-1"]],
+  ];
+  for (const [truth, texts] of cases) for (const text of texts) assert.equal(formula(text, truth).word, "right", text);
+  assert.equal(formula("3(2x+1) = 6x-1", (x) => 6 * x - 1).word, "sides_differ");
+});
+
+Deno.test("a declared variable keeps its name, and may be an integer", () => {
+  /** @param {string} typed @param {Record<string, number>} point @param {number} value */
+  const word = (typed, point, value) =>
+    judgeFormula(typed, [point], { values: [value], margins: [1e-9] }, [], ",").word;
+  for (const typed of ["σ(z)-1", "sigma(z)-1"]) assert.equal(word(typed, { sigma: 3, z: 2 }, 5), "right", typed);
+  for (const typed of ["3*(-2)ⁿ", "3(-2)^n", "-4n!"]) assert.equal(word(typed, { n: 3 }, -24), "right", typed);
+});
+
+Deno.test("copying the statement is not an answer", () => {
+  /** @param {string} typed @param {string} value */
+  const plain = (typed, value) =>
+    judgeNumbers([typed], { values: [value], margin: "0" }, [], ",", ["calculation"]).word;
+  for (const typed of ["ReLU(-3)+ReLU(2,5)", "0+2,5", "10/4", "2,5 = 0+2,5"]) {
+    assert.equal(plain(typed, "5/2"), "calculation_refused", typed);
+  }
+  for (const typed of ["2,5", "5/2", "250 %", "ReLU(-3)+ReLU(2,5) = 2,5"]) {
+    assert.equal(plain(typed, "5/2"), "right", typed);
+  }
+  const tent = { values: [0.5], margins: [1e-9] };
+  const words = ["2ReLU(x)-4ReLU(x-1/2)", "1-|2x-1|", "ln(e^(2-2x))", "2ReLU(x)-4ReLU(x-1/2) = 2-2x"].map((typed) =>
+    judgeFormula(typed, [{ x: 0.75 }], tent, [], ",", ["relu", "abs", "exp"]).word
+  );
+  assert.deepEqual(words, ["function_refused", "function_refused", "function_refused", "right"]);
 });

@@ -25,6 +25,7 @@ function playerWith(options = {}) {
     controls: { input: () => counter, set: (/** @type {{step: string}} */ { step }) => counter.value = step },
     update: () => drawn.push(counter.value),
     clearMessage() {},
+    guardingChanges: (/** @type {() => void} */ action) => action(),
   };
   /** @type {any} */
   const root = {

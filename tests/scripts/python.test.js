@@ -36,7 +36,7 @@ function withWorkers(reply, starts = []) {
   Object.assign(globalThis, { Worker: FakeWorker, fetch: () => Promise.resolve(new Response()) });
   return {
     workers,
-    python: new Python({ files: {}, packs: {}, info: {}, env: {} }, { script: "", patience: 20 }),
+    python: new Python({ files: {}, wheels: {}, needs: {}, info: {}, env: {} }, { script: "", patience: 20 }),
   };
 }
 

@@ -57,7 +57,10 @@ def test_the_same_figure_twice_has_its_own_ids_and_links(convert):
         ("/// figure | slice\n///\n\n[a][b]\n\n[b]: #slice?y=1", "6: figure 'slice' has no control 'y'"),
         ("[a](#slice?x1=1)", "1: the link is to a figure 'slice' that its page does not show"),
         (QUESTION.format("15", "", "3 * 5"), "4: this mistake gives the right answer"),
-        (QUESTION.format("1 / 3", "", "1"), "1: nobody can type 0,333333333333… exactly"),
+        (
+            QUESTION.format("math.sqrt(2)", "    without: calculation\n\n", "1"),
+            "1: nobody can type 1,4142135623730951 as a plain number",
+        ),
         (QUESTION.format("1, 2", "", "3"), "4: this mistake is one number, and the answer a vector of 2"),
         ("/// question | 1\nCombien ?\n///", "1: this question has no solution"),
         ("/// solution\nVoilà\n///", "1: a solution block is outside any question"),

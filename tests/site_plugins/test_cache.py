@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from site_plugins.bundle import cache
-from site_plugins.bundle.cache import keep, prune, recall
 from site_plugins.runner.answers import Answers
+from site_plugins.toolchain import cache
+from site_plugins.toolchain.cache import keep, prune, recall
 
 A, B, C = (f"compiled-{letter * 12}" for letter in "abc")
 DAY = 24 * 3600
@@ -80,3 +80,22 @@ def test_answers_outlive_the_process_unless_they_may_be_due_to_a_busy_machine(fo
     assert (answers.get("sure"), answers.get("slow")) == ({"result": 1}, {"lost": "late"})
     later = Answers("a" * 12)
     assert (later.get("sure"), later.get("slow")) == ({"result": 1}, None)
+
+
+def test_every_kind_that_can_be_kept_is_pruned(folder):
+    for kind in ("packed", "script"):
+        keep(name := f"{kind}-{'a' * 64}", b"x")
+        age(folder / name, 90 * DAY)
+    prune()
+    assert list(folder.iterdir()) == []
+    with pytest.raises(ValueError, match="expected one of KINDS"):
+        keep(f"novel-{'a' * 64}", b"x")
+
+
+def test_what_another_build_may_be_using_stays_even_past_the_size(folder, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_BYTES", 0)
+    for name, minutes in ((A, 59), (B, 61)):
+        keep(name, b"x")
+        age(folder / name, 60 * minutes)
+    prune()
+    assert [path.name for path in folder.iterdir()] == [A]

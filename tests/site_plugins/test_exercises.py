@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from fractions import Fraction
 from html import unescape
 
 import pytest
@@ -53,7 +54,19 @@ DOUBLE, TESTS = "def f(x):\n    return 2 * x", 'assert f(1) == 2\nassert f(2) ==
             question("n * n", "draw: n in (1, 2, 3)", "n + n"),
             "6: with n = 2: this mistake gives the right answer",
         ),
-        (question("1 / n", "draw: n in range(1, 9)"), "1: with n = 3: nobody can type"),
+        (
+            question("sqrt(n)", "draw: n in (1, 2)\n    without: calculation"),
+            "1: with n = 2: nobody can type",
+        ),
+        (question("sin(pi)"), "1: `sin(pi)` gives 1.22e-16, which may be a rounding error"),
+        (question("2 / 3", "digits: 2", "0.674"), "6: this mistake gives the right answer"),
+        (question("sqrt(2)", "", "2 / sqrt(2)"), "6: this mistake gives the right answer"),
+        (question("x", "variables: x\n    without: calculation"), "1: a formula is a calculation"),
+        (question("1", "without: rlu"), "2: without: 'rlu' cannot be refused; did you mean 'relu'?"),
+        (question("1", "key: a"), "2: `key` takes the twelve characters"),
+        (question("(-2)**n", "variables: n in 0..8"), "1: `(-2)**n` is defined at 0 of the 12 points"),
+        (question("n", "variables: n in range(3, 3)"), "2: variables: `n in range(3, 3)` is no range"),
+        (question("a", "draw: (a, b) in [(3, 4), 5]"), "2: (a, b) cannot take the value 5"),
         (question("n", "draw: n in (2, 3)", solution="2<!--= n -->"), "7: with n = 3: written 2, computed 3"),
         (question("n", "draw: n in ()", text="<!--=> n -->"), "2: this draw gives no value"),
         (question("n", "draw: n = 3"), "2: draw: `n = 3` is not understood"),
@@ -185,3 +198,175 @@ def test_a_plot_is_drawn_in_the_built_page_between_what_is_printed(convert):
     )
     page = convert(cell(code))
     assert re.search(r'(?s)1\n</pre>.*<svg [^>]*aria-label="&lt;vide&gt;".*<pre tabindex="0">\n2', page.html)
+
+
+@pytest.mark.parametrize(
+    ("answer", "value", "is_float"),
+    [
+        ("1/3", Fraction(1, 3), False),
+        ("1.6e-19", Fraction(16, 10**20), False),
+        ("math.sqrt(2)", Fraction("1.4142135623730951"), True),
+        ("math.sin(math.pi/6)", pytest.approx(0.5, abs=1e-15), True),
+    ],
+)
+def test_an_answer_need_not_be_a_short_decimal(convert, answer, value, is_float):
+    page = convert(question(answer))
+    (expected,) = data(page, "expected")
+    assert (page.problems, page.notes) == ([], [])
+    assert (Fraction(*expected["values"]), "isFloat" in expected) == (value, is_float)
+
+
+def test_a_float_from_the_courses_code_gets_a_note(convert):
+    page = convert(question("softmax([1, 2])[0]"))
+    assert page.problems == []
+    assert re.fullmatch(
+        r"1: 0,2689\d+ is accepted only as an exact calculation; .*`digits: 2`.*", *page.notes
+    )
+
+
+def test_a_truncation_can_be_a_foreseen_mistake(convert):
+    page = convert(question("2/3", "digits: 2", "0.66"))
+    assert (page.problems, [found["values"] for found in data(page, "expected")]) == (
+        [],
+        [["2/3"], ["33/50"]],
+    )
+
+
+@pytest.mark.parametrize(
+    ("formula", "variables", "truth"),
+    [
+        ("(-2)**n", "n in range(0, 9)", lambda n: (-2) ** n),
+        ("(-1)**n", "n in range(1000)", lambda n: 1 - 2 * (n % 2)),
+        ("tan(x)", "x", math.tan),
+        ("pi * r**2", "r", lambda r: math.pi * r * r),
+    ],
+)
+def test_a_formula_may_use_integers_tan_and_pi(convert, formula, variables, truth):
+    page = convert(question(formula, f"variables: {variables}"))
+    xs = [x for point in data(page, "points")[0] for x in point.values()]
+    assert page.problems == []
+    assert data(page, "expected")[0]["values"] == pytest.approx(list(map(truth, xs)), rel=1e-13)
+    assert "range" not in variables or ({x % 2 for x in xs} == {0, 1} and len(set(xs)) >= 9)
+
+
+@pytest.mark.parametrize("names", ["(a, b)", "a,b"])
+def test_several_names_may_be_drawn_together(convert, names):
+    draw = f"draw: {names} in [(3, 4), (5, 12)]; k in range(a, a + 1)"
+    page = convert(question("sqrt(a * a + b * b) + k", draw, text="<!--=> a --> et <!--=> b --> ?"))
+    assert (page.problems, [found["values"] for found in data(page, "expected")]) == ([], [["8"], ["18"]])
+
+
+def test_a_question_tells_the_page_what_it_refuses(convert):
+    assert 'data-without="relu abs"' in convert(question("1", "without: ReLU, abs")).html
+
+
+def test_a_mended_exercise_can_keep_the_key_of_readers_answers(convert):
+    (key,) = re.findall('data-key="(.*?)-0"', convert(question("1 + 1")).html)
+    assert f'data-key="{key}-0"' in convert(question("2 + 1", f"key: {key}")).html
+    assert f'data-exercise="{key}-0"' in convert(cell("f = abs", TESTS, DOUBLE, f"    key: {key}\n")).html
+
+
+@pytest.mark.parametrize("starter", ["while ...:\n    pass", "def f(x):\n    while x > 0:\n        ..."])
+def test_a_starter_that_never_ends_fails_its_tests(convert, starter):
+    page = convert(cell(f"print('départ')\n{starter}", TESTS, DOUBLE))
+    assert (page.problems, page.notes, outputs(page)) == ([], [], [])
+
+
+def test_a_cell_that_is_cut_short_gets_a_note(convert):
+    page = convert(cell("while True:\n    print(1)"))
+    assert (page.problems, page.notes[0][:28]) == ([], "3: this cell prints too much")
+
+
+def test_only_the_readers_python_parses_a_cell(convert):
+    newer = 'd = {"a": 1}\ntext = f"""{d["a"]}\n///\n"""\ntype Nombre = int\nprint(text)'
+    page = convert(cell(newer))
+    assert (page.problems, outputs(page)) == ([], ["1\n///"])
+
+
+SQUARE = "def carre(x):\n    return x * x\n\ndef moitie(x):\n    return x / 2"
+
+
+def with_test(line):
+    return cell("carre = moitie = id", f"import math\nassert carre(2) == 4\n{line}", SQUARE)
+
+
+@pytest.mark.parametrize(
+    ("weak", "advice", "mended"),
+    [
+        ("assert moitie(4) == 2,5", "as in `moitie(4) == 2.5`", "assert moitie(5) == 2.5"),
+        ("assert carre(3), 9", "write `assert carre(3) == 9`", "assert carre(3) == 9"),
+        ("assert carre(3) == 9 or -9", "`assert … in (9, -9)`", "assert carre(3) in (9, -9)"),
+        ("math.isclose(carre(3), 9)", "put `assert` before it", "assert math.isclose(carre(3), 9)"),
+        ("print(carre(3) == 9)", "write `assert` for `print`", "assert(carre(3) == 9)"),
+        ("assert [carre(x) == x * x for x in range(5)]", "`assert all(…)`", "assert all([carre(1) == 1])"),
+        ("assert carre(3) == carre(3)", "the expected value on one side", "assert carre(3) == 9"),
+        ("for x in range(0): assert carre(x) >= 0", "give its loop some values", "for x in [1]: assert x"),
+        ("assert moitie(0.2) == 0.1", "`assert math.isclose(…, …)`", "assert math.isclose(moitie(0.2), 0.1)"),
+        (
+            "assert [moitie(2 / 3)] == [1 / 3]",
+            "compares the float 0.333",
+            "assert round(moitie(2 / 3), 2) == 0.33",
+        ),
+    ],
+)
+def test_a_test_that_proves_nothing_is_a_doubt_at_its_line(convert, weak, advice, mended):
+    page = convert(with_test(weak))
+    assert (page.problems, [(note[:3], advice in note) for note in page.notes]) == ([], [("10:", True)]), (
+        page.notes
+    )
+    page = convert(with_test(mended))
+    assert (page.problems, page.notes) == ([], [])
+
+
+def test_an_assert_that_follows_an_expected_error_is_no_doubt(convert):
+    page = convert(with_test("try:\n    carre('a')\n    assert False\nexcept TypeError:\n    pass"))
+    assert (page.problems, page.notes) == ([], [])
+
+
+def with_mistakes(*mistakes, options=""):
+    others = "".join(f"//// mistake | {mistake}\nNon.\n////\n\n" for mistake in mistakes)
+    return question("100", options).replace("//// solution", others + "//// solution")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "mended"),
+    [
+        (
+            choice("right | 0,5", r"wrong | $\frac12$"),
+            "8: this wrong option is worth 0,5",
+            choice("right | 0,5", "wrong | 2"),
+        ),
+        (
+            choice("right | 0,5", "wrong | 0,50"),
+            "8: this wrong option",
+            choice("right | 0,5", "wrong | 0,50 <!--!-->"),
+        ),
+        (
+            choice("right | 1/2", "wrong | $2/4$"),
+            "8: this wrong option",
+            choice("right | 1/2 m", "wrong | 2/4 s"),
+        ),
+        (
+            with_mistakes("2 + 2", "2 * 2"),
+            "10: this mistake has the value of `2 + 2`",
+            with_mistakes("4", "5"),
+        ),
+        (
+            with_mistakes("n + n", "2 * n", options="draw: n in (2, 3)"),
+            "10: this mistake has the value of `n + n`",
+            with_mistakes("n + n", "n * n", options="draw: n in (2, 3)"),
+        ),
+        (question("1", text=" "), "1: this exercise has no statement", question("1", text="$x$")),
+        (choice("right | a", "wrong | b").replace("Lequel ?", ""), "1: this exercise has no statement", ""),
+        (
+            question("1", solution="<!-- à écrire -->"),
+            "6: this solution is empty",
+            question("1", solution="![](a.png)"),
+        ),
+    ],
+)
+def test_an_exercise_that_proves_nothing_is_a_doubt(convert, text, expected, mended):
+    page = convert(text)
+    assert (page.problems, [note[: len(expected)] for note in page.notes]) == ([], [expected])
+    page = convert(mended)
+    assert (page.problems, page.notes) == ([], [])

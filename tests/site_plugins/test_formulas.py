@@ -154,3 +154,7 @@ def test_text_in_a_formula_stays_text(convert):
 )
 def test_french_spaces(convert, typed, expected):
     assert convert(typed).html.replace("\u202f", "^").replace("\u00a0", "~") == f"<p>{expected}</p>"
+
+
+def test_as_plain_text_a_fraction_brackets_a_sum_or_a_difference(convert):
+    assert convert(r"$\frac{a-1}{b+2}$, $\frac{a}{1-b}$").tex == ["(a−1)/(b+2)", "a/(1−b)"]

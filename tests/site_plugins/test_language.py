@@ -28,9 +28,8 @@ def test_the_scripts_and_the_templates_hold_no_words_of_their_own():
     scripts = {path: path.read_text(encoding="utf-8") for path in ROOT.glob("site_plugins/browser/**/*.js")}
     said = {key for text in scripts.values() for key in re.findall(r'say\("(\w+)"', text)}
     assert said and said <= set(TABLES["fr"]["scripts"])
-    assert [
-        path.name for path, text in scripts.items() if re.search("[à-öø-ÿ’]", re.sub("//.*", "", text))
-    ] == []
+    french = {path.name for path, text in scripts.items() if re.search("[à-öø-ÿ’]", re.sub("//.*", "", text))}
+    assert french == {"parser.js", "answers.js"}  # What a student types is read alike in every language.
     for template in ROOT.glob("site_plugins/render/templates/*"):
         text = re.sub(r"(?s)\{[{%#].*?[}%#]\}", "", template.read_text(encoding="utf-8"))
         assert not re.search(r"\w", re.sub(r"(?s)<.*?>|&nbsp;|[\w-]+=", "", text)), template.name
@@ -55,9 +54,13 @@ def test_outside_french_a_comma_before_three_digits_gets_a_note(convert, convert
     page = convert_english("It is 1,250<!--= 1.25 -->, not 0,125<!--= 0.125 -->.")
     assert page.problems == []
     assert page.notes == ["1: `1,250` was read as 1.250; for thousands, write `1 250`"]
+    advised = convert_english("It is 1 250<!--= 1250 -->.")
+    assert (advised.problems, advised.notes) == ([], [])
     assert convert("1,250<!--= 1.25 -->").notes == []
     wrong = convert_english("1,250<!--= 1250 -->")
-    assert (len(wrong.problems), len(wrong.notes)) == (1, 1)
+    (problem,) = wrong.problems
+    assert problem.startswith("1: written 1,250, computed 1250 ")
+    assert wrong.notes == page.notes
 
 
 def test_our_own_figures_stay_french(convert_english):

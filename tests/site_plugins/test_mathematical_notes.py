@@ -119,11 +119,11 @@ def test_each_kind_is_numbered_apart(convert):
         ("\\begin{theorem}a\\end{theorem}", "1: bad TeX"),
         ("/// figure | a.png\n///", "1: unknown figure 'a.png'; for a picture of your own"),
         ("/// example\n//// solution\na\n////\n///", "2: a solution block is outside any question"),
-        ("<!--=> 1, 2 -->", "1: `1, 2` gives 2 numbers"),
+        ("<!--=> [0] * 257 -->", "1: `[0] * 257` gives 257 numbers"),
         ("<!--=> 'a' -->", "1: `'a'` fails with TypeError"),
         ("<!--=> 10**200 -->", "1: `10**200` has too many digits"),
         ("$2<!--=> 3 -->$", "1: the value reads as part of `23`"),
-        ("<!--=> 3 -->0", "1: the value reads as part of `3`"),
+        ("<!--=> 3 -->0", "1: the value reads as part of `30`"),
     ],
 )
 def test_messages(convert, text, expected):

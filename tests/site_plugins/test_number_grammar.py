@@ -1,6 +1,7 @@
 """One table for checks, options and links. tests/scripts holds the browser's reader to it too."""
 
 import json
+import re
 from fractions import Fraction
 from urllib.parse import quote
 
@@ -10,6 +11,7 @@ from harness.sites import ROOT
 from lesson_core.kit import Slider
 
 TABLE = json.loads((ROOT / "tests/numbers.json").read_bytes())
+CALCULATIONS = json.loads((ROOT / "tests/calculations.json").read_bytes())
 WIDE = Slider("x", -(10**7), 10**7, "0.00001")
 
 
@@ -29,6 +31,20 @@ def test_a_check_reads_the_same(convert):
     assert convert("\n\n".join(f"Soit {text}<!--= {value} -->." for text, value in cases)).problems == []
     wrong = convert("\n\n".join(f"Soit {text}<!--= {value} + 1 -->." for text, value in cases))
     assert len(wrong.problems) == len(cases)
+    assert all(re.match(r"\d+: written .*, computed .* \+ 1`", problem) for problem in wrong.problems)
+
+
+@pytest.mark.parametrize(("text", "value"), CALCULATIONS["read"].items())
+def test_an_authors_calculation_is_worth_what_a_students_is(convert, text, value):
+    typed = text.replace("*", "\\*")
+    right = convert(f"Soit {typed}<!--= {f'float({value})' if len(value) > 12 else value} --> ici.")
+    assert (right.problems, right.notes) == ([], [])
+    assert len(convert(f"Soit {typed}<!--= 77 --> ici.").problems) == 1
+
+
+@pytest.mark.parametrize("text", CALCULATIONS["refused"])
+def test_what_a_student_is_refused_is_left_unread(convert, text):
+    assert convert(f"Soit {text} = 77.").notes == []
 
 
 def test_options_and_links_go_through_it(convert):

@@ -180,6 +180,7 @@ def test_chemistry_has_its_arrows(convert):
 def test_a_comment_in_a_long_formula_stays_a_comment(convert):
     page = convert("$$\n% une ligne\na + {%\nb} % pour mémoire\n+ t\\,%\n+ u % = k\n$$")
     assert (page.problems, page.tex, len(page.notes)) == ([], ["a+b+t%+u%=k"], 1)
+    assert "this `%` is shown as a sign" in page.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -218,7 +219,7 @@ CELL = "/// python\n```python\nprint(1)\n```\n///"
     [
         (f"/// python\n```python\nx = 1\n///\n\nDu texte.\n\n{CELL}", "2: this code fence is never closed"),
         ("/// python\n```python\nx = 1\n///", "2: this code fence is never closed"),
-        ("3,14<!--~ pi -->", "1: `pi` uses the unknown name 'pi'; write `math.pi`"),
+        ("6,28<!--~ tau -->", "1: `tau` uses the unknown name 'tau'; write `math.tau`"),
         ("/// question | 10**400\n//// solution\n////\n///", "1: `10**400` is past 10**300"),
         ("<div>\n/// figure | depth\n///\n</div>", "2: Markdown does not take this for a block"),
     ],

@@ -28,6 +28,8 @@ STYLE, PALETTE = "assets/stylesheets/main.*.css", "assets/stylesheets/palette.*.
         pytest.param(MATERIAL, SCRIPT, 'history.scrollRestoration="manual"', id="its mark of navigation"),
         pytest.param(MATERIAL, SCRIPT, r'\(window,"popstate"\)', id="Back is heard on the window"),
         pytest.param(MATERIAL, SCRIPT, r'\(document\.body,"click"\)', id="clicks are heard on the body"),
+        pytest.param(MATERIAL, SCRIPT, r'"link\[rel=alternate\]"', id="a deck is taken for a translation"),
+        pytest.param(MATERIAL, SCRIPT, r"window\.document\$=", id="it tells of each new page"),
         pytest.param(MATERIAL, SCRIPT, "<mark data-md-highlight>", id="its highlighter"),
         pytest.param(MATERIAL, "base.html", '<article class="[^"]*md-typeset', id="the content's class"),
         pytest.param(

@@ -68,7 +68,9 @@ def test_the_gradient_vanishes_through_sigmoids():
     layers, gradient = np.array(deep.shape.places())[:, 0], np.array(deep.training.gradient(0))
     sizes = [np.linalg.norm(gradient[layers == layer]) for layer in range(1, 8)]
     assert min(sizes) == sizes[0] < sizes[-1] / 2000
-    assert loss("six couches de sigmoïdes", 100) > 0.49
+    for epoch in range(301):  # Wherever the text lets her stop.
+        assert np.linalg.norm(np.array(deep.training.gradient(epoch))[layers == 1]) < 0.001
+        assert deep.score(epoch, "train").loss > 0.49
     assert right("Avec ReLU", 99) > 0.97
 
 
@@ -76,3 +78,23 @@ def test_a_plane_is_affine_and_bumps_are_not():
     assert loss("le plan", 40) < 1e-4
     flat = loss("les bosses", 400)
     assert 3 * loss("Deux couches cachées", 400) < flat > 0.97 * loss("les bosses", 10)
+
+
+def linked_from(lesson, words):
+    links = re.findall(r"\[([^]]+)\]\(\.\./atelier.md#workshop\?(.*?)\)", lesson.read_text("utf-8"))
+    setup = workshop_figure.read(dict(parse_qsl(dict(links)[words])))
+    del setup["epoch"]
+    return current_run(**setup)
+
+
+def test_what_lessons_3_and_6_send_her_to_see():
+    def after(epoch, words, lesson="entrainer-un-reseau-profond"):
+        return linked_from(ROOT / f"docs/lecons/{lesson}.md", words).score(epoch, "train").loss
+
+    assert after(10, "lots de 5") < after(10, "lots de 50") / 1.5
+    assert max(after(300, "l’élan"), after(300, "Adam")) < after(300, "la descente simple") / 3
+    assert after(100, "habituels") < after(100, "trop petits") / 5
+    assert (
+        after(20, "habituel", "classer-et-generaliser")
+        < after(20, "trop petit", "classer-et-generaliser") / 2
+    )

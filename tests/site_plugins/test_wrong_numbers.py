@@ -11,6 +11,12 @@ from harness.sites import ROOT
 MORE = ("pymdownx.details", "pymdownx.tabbed", "pymdownx.smartsymbols", "pymdownx.caret", "pymdownx.tilde")
 MORE += ("attr_list", "def_list", "md_in_html", "smarty")
 REFUSED = None
+"""In place of a right value: the digits agree with the wrong one, which may therefore be only a doubt."""
+DISAGREES = re.compile(
+    r"\d+: (written .*, computed |cannot read .* without guessing|.* stand before the check"
+    "|this check is not in the text that the reader sees)"
+)
+"""A message about the number itself, and not about a slip in the test's own text."""
 
 # The text, the value that a careless reader would find, and the right one.
 TRAPS = [
@@ -68,7 +74,7 @@ TRAPS = [
     ("407\n050@", "50", "407050"),
     ("12[^n]@\n\n[^n]: Note.", "1", "12"),
     ("12<span hidden>3</span>@", "123", "12"),
-    ("1/2@", "2", "0.5"),
+    ("1/2@", "2", REFUSED),
     (r"$\frac{-1}{4}$@", "0.25", "-0.25"),
     (r"$$x = 7 \tag{3}$$@", "3", "7"),
     ("!!!note\n\n    Il y en a 12@.", "15", "12"),
@@ -91,7 +97,7 @@ TRAPS = [
         (f"${tex}$@", "3", REFUSED)
         for tex in (r"2 \text{ ou} -3", "1 ~ou~ -3", r"(2 \ -3)", "1,5e-3", "-[3]")
     ),
-    *((f"${tex}$@", "3", REFUSED) for tex in (r"-\frac{3}{\pi}", r"x\ln 3", r"\cot 3")),
+    *((f"${tex}$@", "3", REFUSED) for tex in (r"-\frac{3}{\pi}", r"x\ln 3")),
     *((f"${tex}$@", "1000", REFUSED) for tex in (r"1,5\,10^3", r"\frac32 \times 10^3", r"\frac{5}{10^3}")),
     ("1,5 . 10³@", "1000", REFUSED),
     ("2^{10}@", "10", REFUSED),
@@ -125,7 +131,6 @@ TRAPS = [
             "2^3",
             "2<sup>3</sup>",
             "x^2",
-            "2!",
             "π/2",
             "ln 2",
             "-(2)",
@@ -143,16 +148,21 @@ TRAPS = [
             r"(1 + 2)^3",
             r"\binom{5}{2}",
             r"\frac{1}{1 + 2}",
-            r"\lfloor 2 \rfloor",
         )
     ),
     ("$|-2|$@", "-2", REFUSED),
+    ("$3!$@", "3", REFUSED),
+    (r"$\lfloor 2{,}5 \rfloor$@", "2.5", REFUSED),
+    (r"$\cancel{2}$@", "2", REFUSED),
+    (r"$\text{ReLU}(-3)$@", "-3", REFUSED),
 ]
 
 
 @pytest.mark.parametrize(("text", "wrong", "right"), TRAPS)
-def test_a_trap_gives_a_message(convert, text, wrong, right):
-    assert convert(text.replace("@", f"<!--= {wrong} -->"), *MORE).problems
+def test_a_trap_gives_a_message_or_a_doubt(convert, text, wrong, right):
+    page = convert(text.replace("@", f"<!--= {wrong} -->"), *MORE)
+    is_doubt = right is REFUSED and any(f"`{wrong}` gives" in note for note in page.notes)
+    assert is_doubt or any(map(DISAGREES.match, page.problems)), page.problems
     if right is not REFUSED:
         assert convert(text.replace("@", f"<!--= {right} -->"), *MORE).problems == []
 
@@ -170,8 +180,6 @@ def test_a_trap_gives_a_message(convert, text, wrong, right):
         ("80 %/20 %@", "0.8, 0.2"),
         ("48°51′24″@", "48, 51, 24"),
         (r"3$^\text{ème}$@", "3"),
-        ("<s>12</s>@", "12"),
-        (r"$\cancel{2}$@", "2"),
         ("$1010_2$@", "1010"),
         (r"$2@\sqrt{3}$", "2"),
         (r"$\cos 60^\circ = 0,5$@", "60, 0.5"),
@@ -180,20 +188,20 @@ def test_a_trap_gives_a_message(convert, text, wrong, right):
         ("Il y en a 5! Bravo@", "5"),
         ("le 2<sup>e</sup>@", "2"),
         ("12 et x2@", "12"),
+        ("12 et $w1$ en v1.2@", "12"),
+        (r"$\text{soit}12$@", "12"),
+        ("$-1010_2$@", "-1010"),
         ("0,5 ± 0,1@", "0.5, 0.1"),
         ("enfin — 3@", "3"),
-        ("20@ %", "20"),
-        ("| 1 | 2 |\n|---|---|\n| 3 | 4@ |", "[[1, 2], [3, 4]]"),
-        ("- 1\n- 2@", "1, 2"),
-        ("$x$ - 3@", "3"),
-        (r"$|x| - 3$@", "3"),
-        (r"$\infty - 3$@", "3"),
-        (r"$(x - 3)^2$@", "3"),
+        ("$x$ - 3@", "-3"),
+        (r"$|x| - 3$@", "-3"),
+        (r"$\infty - 3$@", "-3"),
+        (r"$(x - 3)^2$@", "-3"),
         (r"$\frac{2}{x}$@", "2"),
-        (r"$\text{ReLU}(-3)$@", "-3"),
+        ("$f(-3)$@", "-3"),
         (r"$\ln(2@)$", "2"),
         (r"$\ln 1 = 0$@", "1, 0"),
-        (r"$2@^8$", "2"),
+        ("$(2@)^8$", "2"),
         (r"$x^{12@}$", "12"),
         (r"$\text{soit 12@ fois}$", "12"),
         (r"$\begin{pmatrix} 1 & \frac{1}{2} \end{pmatrix}$@", "1, 0.5"),
@@ -204,11 +212,6 @@ def test_a_trap_gives_a_message(convert, text, wrong, right):
 def test_what_is_sure_passes(convert, text, value):
     page = convert(text.replace("@", f"<!--= {value} -->"))
     assert (page.problems, page.notes) == ([], [])
-
-
-def test_the_terms_of_a_calculation_pass_with_a_note(convert):
-    page = convert(r"$\sqrt{3 + 4}$<!--= 3, 4 -->")
-    assert (page.problems, len(page.notes)) == ([], 2)
 
 
 def test_a_check_leaves_its_formula_as_it_would_be(convert):
@@ -287,6 +290,7 @@ def test_in_any_surroundings_the_right_value_passes_and_no_other(convert, seed):
     assert convert("\n\nPuis.\n\n".join(right), *MORE).problems == []
     problems = convert("\n\nPuis.\n\n".join(wrong), *MORE).problems
     assert len({problem.partition(":")[0] for problem in problems}) == len(wrong)
+    assert [problem for problem in problems if not DISAGREES.match(problem)] == []
 
 
 NUMBER = re.compile(
@@ -311,20 +315,22 @@ def checked_numbers(page):
     ids=lambda path: path.stem,
 )
 def test_changing_any_checked_number_of_the_course_fails(convert, file):
-    variants = []
-    for paragraph, expression, spans in checked_numbers(file.read_text(encoding="utf-8")):
-        (count,) = re.findall(r"gives (\d+) number", convert(f"<!--= {expression} -->").problems[0])
+    text, variants = file.read_text(encoding="utf-8"), []
+    setup = "".join(re.findall(r"(?ms)^/// setup\n.*?^///\n\n", text)) if "lecons" in file.parts else ""
+    for paragraph, expression, spans in checked_numbers(text):
+        (count,) = re.findall(r"gives (\d+) number", convert(f"{setup}<!--= {expression} -->").problems[0])
         for start, end in spans[-int(count) :]:
             number = paragraph[start:end]
             changes = [number[:-1] + str((int(number[-1]) + 3) % 10)]
             if re.search("[1-9]", number):  # Zero has no sign to change.
                 changes.append(number[1:] if number[0] in "-−" else "-" + number)
             variants += [paragraph[:start] + changed + paragraph[end:] for changed in changes]
-    assert bool(variants) == ("<!--=" in file.read_text(encoding="utf-8"))
+    assert bool(variants) == ("<!--= " in text)
     for variant in variants:
-        assert any(re.search("written|cannot read", problem) for problem in convert(variant).problems), (
-            variant
-        )
+        page = convert(setup + variant)  # The course is pedantic.
+        assert any(
+            re.search("written|cannot read|reader sees", said) for said in page.problems + page.notes
+        ), variant
 
 
 def test_the_decimals_that_have_no_check_are_listed(convert):

@@ -3,9 +3,10 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from ...kit import Choice, Maths, Player, Plot, Point, Readout, Slider, View, figure, french
+from ...kit import Choice, Maths, Player, Plot, Point, Readout, Slider, View, figure
 from ..common import X1_NAME, X2_NAME, measured
 from ..workshop.plots import SCALED, mesh_of, shade_output
+from ..workshop.readouts import success
 from ..workshop.run import Run
 
 EPOCHS, EVERY, SEED = 200, 8, 4
@@ -35,8 +36,8 @@ def overfitting_run(
 def overfitting_figure(epoch: int, width: int, noise: Fraction, count: str, penalty: str) -> View:
     run = overfitting_run(width, noise, count, penalty)
     seen, unseen = run.score(epoch, "train"), run.score(epoch, "test")
-    epochs = [*range(0, epoch, EVERY), epoch]
-    best = min(epochs, key=lambda e: run.score(e, "test").loss)
+    best = min(range(epoch + 1), key=lambda e: run.score(e, "test").loss)
+    epochs = sorted({*range(0, epoch, EVERY), best, epoch})
 
     plane = Plot(
         SCALED,
@@ -74,17 +75,10 @@ def overfitting_figure(epoch: int, width: int, noise: Fraction, count: str, pena
 
     return View(
         f"À l’époque {epoch}, la perte vaut {measured(seen.loss, 2)} sur l’entraînement, et "
-        f"{measured(unseen.loss, 2)} sur la validation. Celle-ci était au plus bas vers l’époque {best}.",
+        f"{measured(unseen.loss, 2)} sur la validation. Celle-ci était au plus bas à l’époque {best}.",
         plane,
         losses,
-        Readout(
-            "train", "Entraînement", measured(seen.loss, 3), f"{french(100 * seen.right, 0)} % de réussite"
-        ),
-        Readout(
-            "validation",
-            "Validation",
-            measured(unseen.loss, 3),
-            f"{french(100 * unseen.right, 0)} % de réussite",
-        ),
+        Readout("train", "Entraînement", measured(seen.loss, 3), success(seen)),
+        Readout("validation", "Validation", measured(unseen.loss, 3), success(unseen)),
         Readout("best", "Meilleure époque", best, "le losange"),
     )

@@ -16,7 +16,7 @@ def cells(grid: Rows) -> View:
     plot = Plot(
         (0, 5),
         (0, 2),
-        title="Cliquez sur une case",
+        hint="Cliquez sur une case",
         height=110,
         aspect=5 / 2,
         axes=False,

@@ -4,9 +4,10 @@ from functools import cache
 
 from ...datasets import REACH, generated
 from ...decision import exact_decision
-from ...kit import Player, Plot, Readout, View, counted, figure, french
+from ...kit import Player, Plot, Readout, View, counted, figure
 from ...regions import plane_regions
 from ...training import Training, random_network
+from ..common import percent
 from ..diagram import Diagram
 
 WINDOW = (-REACH, REACH)
@@ -57,6 +58,6 @@ def learning_figure(epoch: int) -> View:
         f"et place du bon côté {right} points sur {len(POINTS)}.",
         wiring,
         plane,
-        Readout("right", "Points bien classés", f"{french(100 * right / len(POINTS), 0)} %"),
+        Readout("right", "Points bien classés", percent(right / len(POINTS))),
         Readout("regions", "Régions", len(regions)),
     )

@@ -21,9 +21,13 @@ def image_figure(image: Rows, kernel: Rows) -> View:
     lowest, highest = min(map(min, output)), max(map(max, output))
     reach = max(highest, -lowest, 1)
 
-    picture = Plot((0, 7), (0, 7), title="L’image : dessinez", height=224, aspect=1, axes=False, half=True)
+    picture = Plot(
+        (0, 7), (0, 7), title="L’image", hint="dessinez", height=224, aspect=1, axes=False, half=True
+    )
     picture.cells(image, ColourScale(0, 1, tone="ink"), digits=None, paints="image")
-    weights = Plot((0, 3), (0, 3), title="Le noyau : cliquez", height=120, aspect=1, axes=False, narrow=True)
+    weights = Plot(
+        (0, 3), (0, 3), title="Le noyau", hint="cliquez", height=120, aspect=1, axes=False, narrow=True
+    )
     weights.cells(kernel, WEIGHTS, paints="kernel")
     result = Plot((0, 5), (0, 5), title="La sortie", height=170, aspect=1, axes=False, narrow=True)
     result.cells(output, ColourScale(-reach, reach, tone="green", negative="purple"))

@@ -58,6 +58,7 @@ def recurrent_figure(step: int, u: Fraction, v: Fraction) -> View:
     for t, (x,) in enumerate(SEQUENCE[:step], start=1):
         total = f"{french(u)} × {factor(x)} + {factor(v)} × {french(states[t - 1])}"
         lines.append(Maths(rf"$h_{t} = \text{{ReLU}}({total}) =" + f"\u00a0{french(states[t])}$"))
+    lines += [Maths(f"$h_{t} =$ ?") for t in range(step + 1, len(states))]  # So that the figure never grows.
     return View(
         f"Jusqu’à l’instant {step}, les états, à partir de h₀, valent {point(*states[: step + 1])}.",
         plot,

@@ -50,7 +50,7 @@ CONTROLS: dict[str, Control] = {
     **{name: Checkbox("Entrée " + feature.label, name in ("x1", "x2")) for name, feature in FEATURES.items()},
     "noise": Slider("Bruit", 0, "0.5", step="0.05"),
     "seed": Slider("Graine", 1, 99),
-    "share": Choice("Part gardée pour le test", SHARES, default="third"),
+    "share": Choice("Part gardée pour la validation", SHARES, default="third"),
     "batch": Slider("Taille des lots", 1, 50, default=10),
     "loss": Choice("Perte", {"square": "carré de l’écart", "entropy": "entropie croisée"}),
     "optimiser": Choice("Descente", {"plain": "simple", "momentum": "avec élan", "adam": "Adam"}),
@@ -62,7 +62,7 @@ CONTROLS: dict[str, Control] = {
     "strength": numbers(Maths("Force de la pénalité $λ$"), "0.001 0.003 0.01 0.03 0.1 0.3 1", default="0.01"),
     "points": TextArea(
         "Mes points",
-        limit=200_000,
+        limit=500_000,
         example="Collez un tableau, ou ouvrez un fichier « CSV UTF-8 ».\n1,5;2;chat\n-0,5;1;chien",
         selects={"data": "own"},
         resets={"reading": "guess"},

@@ -6,14 +6,14 @@ The figure shows that run at one epoch.
 
 from typing import Any, NamedTuple
 
-from ...kit import Export, Folded, Lagging, Note, Part, Plot, Toolbar, View, counted, figure
+from ...kit import Export, Folded, Lagging, Note, Part, Plot, View, counted, figure
 from ..common import DIVERGENCE
 from ..diagram import blank
 from . import readouts, toolbars
 from .controls import CONTROLS, GROUPS
+from .entries import PointsError
 from .export import exported, exported_for_pytorch
 from .network_map import HEIGHT, TITLE, dead_neurons, network_map
-from .own_points import PointsError
 from .plots import decision_map, empty_plane, keepable, loss_curves, loss_plot
 from .reading import load
 from .run import Run, current_run
@@ -37,7 +37,7 @@ def workshop_figure(epoch: int, **setup: Any) -> View:
         view = view_of(current_run(**setup), epoch, setup)
     except PointsError as error:
         plots = empty_plane(), blank(HEIGHT, title=TITLE), loss_plot()
-        view = View(str(error), *plots, Note(str(error), warning=True), Toolbar(""), halted=True)
+        view = View(str(error), *plots, Note(str(error), warning=True), halted=True)
     add_her_own_data(view, setup)
     return view
 
@@ -57,6 +57,9 @@ def view_of(run: Run, epoch: int, setup: dict[str, Any]) -> View:
         asked, reached, lambda: details_of(run, reached, setup["chosen"], setup["hide"].split(","))
     )
 
+    curves = loss_curves(run, reached, setup["kept"])
+    curves.attach(toolbars.comparison(keepable(run, reached), setup["kept"]))
+
     sentences = [f"Époque {reached}.", *(f"{score.lines()[0]}." for score in scores)]
     sentences += [f"Le plan compte {counted(regions, 'région')}."] if regions else []
     ignores_noise = bool(setup["noise"]) and setup["data"] in ("own", "drawn")
@@ -64,13 +67,11 @@ def view_of(run: Run, epoch: int, setup: dict[str, Any]) -> View:
         " ".join([*sentences, *(warning.text for warning in warnings)]),
         plane,
         details.network,
-        loss_curves(run, reached, setup["kept"]),
+        curves,
         *warnings,
         *scores,
         *readouts.shape_readouts(run, regions),
-        *details.editor,
         readouts.remarks(run, setup["loss"], details.dead, ignores_noise=ignores_noise),
-        toolbars.comparison(keepable(run, reached), setup["kept"]),
         *details.folded,
         last_step=reached + 1 if warnings else 0,
     )
@@ -79,7 +80,6 @@ def view_of(run: Run, epoch: int, setup: dict[str, Any]) -> View:
 class Details(NamedTuple):
     network: Plot
     dead: int
-    editor: list[Part]
     folded: list[Part]
 
 
@@ -95,11 +95,11 @@ def details_of(run: Run, epoch: int, chosen: str, hidden: list[str]) -> Details:
     folded.append(Folded("Voir les poids", *readouts.weight_tables(run, epoch)))
     if "hide" not in hidden:
         folded.append(toolbars.teachers_panel([name for name in hidden if name]))
-    editor: list[Part] = (
-        [toolbars.weight_fields(run, epoch, layer, unit)] if layer and "weights" not in hidden else []
-    )
-    network = network_map(run, epoch, dead, chosen if editor else "", can_grow="layer1" not in hidden)
-    return Details(network, len(dead), editor, folded)
+    is_editing = layer and "weights" not in hidden
+    network = network_map(run, epoch, dead, chosen if is_editing else "", can_grow="layer1" not in hidden)
+    if is_editing:
+        network.attach(toolbars.weight_fields(run, epoch, layer, unit))
+    return Details(network, len(dead), folded)
 
 
 def neuron(run: Run, key: str) -> tuple[int, int] | None:
@@ -115,7 +115,7 @@ def add_her_own_data(view: View, setup: dict[str, Any]) -> None:
     if setup["data"] == "drawn":
         pen = int(setup["pen"] or 0)
         view.plots[0].sketch({"drawn": f"{{old}}{{x}},{{y}},{pen};"})
-        view.parts.insert(0, toolbars.pens(pen, setup["drawn"]))
+        view.plots[0].attach(toolbars.pens(pen, setup["drawn"]))
     elif setup["data"] == "own":
         loaded = load(setup["points"], setup["reading"])
         first_wide = next((rank for rank, part in enumerate(view.parts) if part.is_wide), len(view.parts))

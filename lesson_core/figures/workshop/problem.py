@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...datasets import A_THIRD, LABELS, REACH, SURFACES, Dataset, Sample, from_samples, generated
 from ..common import X1_NAME, X2_NAME
-from .own_points import PointsError
+from .entries import PointsError
 from .reading import Loaded, load
 
 LETTERS = "ABCDE"
@@ -24,6 +24,7 @@ class Problem(NamedTuple):
     """With two `classes`, one output has the sign of the first. With more, each has its score.
 
     With none, the output is a value, which is trained as (value − `centre`) / `spread`.
+    `looks` gives each class its colour and its shape, by their rank.
     """
 
     data: Dataset
@@ -31,6 +32,7 @@ class Problem(NamedTuple):
     names: tuple[str, str, str] = (X1_NAME, X2_NAME, "y")
     centre: float = 0.0
     spread: float = 1.0
+    looks: tuple[int, ...] = (0, 1, 2, 3, 4)
 
     @property
     def outputs(self) -> int:
@@ -98,7 +100,15 @@ def from_a_drawing(drawn: str, seed: int, test_share: Fraction) -> Problem:
     dots = [[float(number) for number in dot.split(",")] for dot in drawn.split(";")[:-1]]
     if not dots:
         raise PointsError("Choisissez une classe, puis cliquez dans le plan pour y poser des points.")
-    count = max(2, 1 + max(int(pen) for _, _, pen in dots))
-    samples = [(x, y, pen if count > 2 else 1 - 2 * pen) for x, y, pen in dots]
+    pens = classes_drawn(drawn)
+    samples = [
+        (x, y, pens.index(int(pen)) if len(pens) > 2 else 1 - 2 * pens.index(int(pen))) for x, y, pen in dots
+    ]
     data = from_samples(samples, seed, test_share)._replace(xs=(-REACH, REACH), ys=(-REACH, REACH))
-    return Problem(data, tuple(LETTERS[:count]))
+    return Problem(data, tuple(LETTERS[pen] for pen in pens), looks=tuple(pens))
+
+
+def classes_drawn(drawn: str) -> list[int]:
+    """The pens that she has used. If there is only one, A or B makes the second class."""
+    used = {int(dot[-1]) for dot in drawn.split(";")[:-1]}
+    return sorted(used if len(used) > 1 else used | {1 if 0 in used else 0})

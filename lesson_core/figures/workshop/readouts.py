@@ -3,9 +3,9 @@
 from collections import Counter
 from math import hypot
 
-from ...kit import Maths, Note, Part, Readout, Table, counted, french
+from ...kit import Maths, Note, Part, Readout, Table, counted
 from ...network import parameter_count
-from ..common import measured, significant
+from ..common import measured, percent, significant
 from .features import COORDINATES, FEATURES
 from .run import Run, Score
 
@@ -38,7 +38,7 @@ def layer_name(run: Run, layer: int) -> str:
 
 
 def score_readouts(run: Run, epoch: int) -> list[Readout]:
-    labels = {"train": "Perte d’entraînement"} | ({"test": "Perte de test"} if run.data.test else {})
+    labels = {"train": "Perte d’entraînement"} | ({"test": "Perte de validation"} if run.data.test else {})
     readouts = []
     for part, label in labels.items():
         score = run.score(epoch, part)
@@ -47,7 +47,7 @@ def score_readouts(run: Run, epoch: int) -> list[Readout]:
 
 
 def success(score: Score) -> str:
-    return f"{french(100 * score.right, 0)} % de réussite"
+    return f"{percent(score.right)} de réussite"
 
 
 def shape_readouts(run: Run, regions: int | None) -> list[Readout]:
@@ -62,7 +62,9 @@ def shape_readouts(run: Run, regions: int | None) -> list[Readout]:
 
 def remarks(run: Run, wanted_loss: str, dead: int, *, ignores_noise: bool) -> Note:
     """How many points there are, and each setting that does not do what it seems to."""
-    sentences = [f"{counted(len(run.data.train), 'point')} d’entraînement, {len(run.data.test)} de test."]
+    sentences = [
+        f"{counted(len(run.data.train), 'point')} d’entraînement, {len(run.data.test)} de validation."
+    ]
     if dead:
         sentences.append(f"{counted(dead, 'neurone mort', 'neurones morts')}.")
     if not set(run.features) <= set(COORDINATES):
@@ -84,7 +86,7 @@ def remarks(run: Run, wanted_loss: str, dead: int, *, ignores_noise: bool) -> No
 def confusion(run: Run, epoch: int) -> list[Part]:
     tables: list[Part] = [Note("Chaque ligne est une vraie classe, et chaque colonne une réponse du réseau.")]
     names = [short(name, 60) for name in run.classes]
-    for part, title in (("train", "Points d’entraînement"), ("test", "Points de test")):
+    for part, title in (("train", "Points d’entraînement"), ("test", "Points de validation")):
         truths = [run.problem.rank(label) for _, _, label in run.samples[part]]
         counts = Counter(zip(truths, run.problem.verdicts(run.answers(epoch, part)), strict=True))
         rows = [[name, *(str(counts[i, j]) for j in range(len(names)))] for i, name in enumerate(names)]

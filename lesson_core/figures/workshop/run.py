@@ -5,13 +5,14 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from ...experiments import Experiment, Method, Plan, unrolled
+from ...experiments import Experiment, Method, Plan
 from ...kit import Change
 from ...network import Dense, Network
+from ...numerics import unrolled
 from ...training import random_network
 from .controls import ABOUT_THE_VIEW, CONTROLS, LAYERS
+from .entries import PointsError
 from .features import COORDINATES, FEATURES, inputs_at
-from .own_points import PointsError
 from .problem import Score, posed
 
 __all__ = ["Run", "Score", "current_run"]

@@ -2,33 +2,46 @@
 
 import csv
 import io
-import re
+import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ...kit import french
-from .own_points import MOST_POINTS, NOT_UTF8, PointsError, Row, cleaned
+from .entries import NUMBER, PointsError, is_missing, is_number
 
 SEPARATORS = {";": "des points-virgules", "\t": "des tabulations", ",": "des virgules", " ": "des espaces"}
-MOST_COLUMNS = 100
-NUMBER = re.compile(
-    r"[-+]? ?[$€£]? ?(?P<digits>(?:\d[\d ']*|[.,]\d)[\d.,]*(?:[eE][-+]?\d+)?) ?(?P<unit>[%$€£])?", re.ASCII
-)
-MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?", "#div/0!", "#value!", "#valeur!"}
+MOST_POINTS, MOST_COLUMNS = 2000, 100
+MOST_OTHER_ROWS = 20
+"""Room for a header, titles and notes, beside the points."""
+SAMPLE_LINES = 60
+"""The separator is guessed from the first lines: enough of them to get past any titles."""
+LONGEST_LINE = 10_000
+"""Only that many characters of a line serve to guess its separator: `csv` refuses a huge cell."""
+LOOKALIKES = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "\ufeff": None})
+NOT_UTF8 = "Ce fichier n’est pas du texte UTF-8 : enregistrez-le au format « CSV UTF-8 »."
 NO_POINT = "Aucun point : écrivez un point par ligne, sous la forme x₁ ; x₂ ; classe."
+
+Row = tuple[int, list[str]]
+"""A line number and its cells."""
 
 
 class Grid(NamedTuple):
-    """Rows of one width. `skipped` counts the titles and notes around them."""
+    """Rows of one width. `skipped` counts the titles and notes around them.
+
+    The `strays` are left out too, though they look like points with a slip in them.
+    """
 
     rows: list[Row]
     skipped: int
     separator: str
+    strays: list[Row]
 
     def body(self, has_header: bool) -> list[Row]:
         return self.rows[1:] if has_header else self.rows
 
     def names(self, has_header: bool) -> list[str]:
+        """Name each column by the header, or else by its rank."""
         header = self.rows[0][1]
         return [
             (has_header and " ".join(name.split())) or f"colonne {rank}"
@@ -36,12 +49,11 @@ class Grid(NamedTuple):
         ]
 
 
-def is_number(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell))
-
-
-def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
+def cleaned(text: str) -> str:
+    """Return the text with one way of writing each accent, minus sign and space. Refuse a binary file."""
+    if "\0" in text:
+        raise PointsError(NOT_UTF8)
+    return unicodedata.normalize("NFC", text).translate(LOOKALIKES)
 
 
 def looks_like_a_point(cells: list[str]) -> bool:
@@ -49,18 +61,12 @@ def looks_like_a_point(cells: list[str]) -> bool:
 
 
 def read_grid(text: str) -> Grid:
+    """Find the table in a text, without its titles and empty columns. Raise PointsError if there is none."""
     text = cleaned(text)
-    sample = text.splitlines()[:60]
-    # On a tie, commas come late: they are also the French decimal mark.
-    separator = max(
-        SEPARATORS, key=lambda mark: sum(looks_like_a_point(cells_of(line, mark)) for line in sample)
-    )
+    separator = likely_separator(text)
     rows = split(text, separator)
-    widths = Counter(len(cells) for _, cells in rows if looks_like_a_point(cells))
-    if not widths:
-        raise PointsError(NO_POINT)
-    width = max(widths, key=widths.__getitem__)  # most_common(1) would import heapq, which is not shipped.
-    if width > MOST_COLUMNS or len(rows) > MOST_POINTS + 20:
+    width = usual_width(rows)
+    if width > MOST_COLUMNS or len(rows) > MOST_POINTS + MOST_OTHER_ROWS:
         raise PointsError(
             f"Ce tableau a {french(len(rows))} lignes et {width} colonnes ; "
             f"l’atelier accepte jusqu’à {french(MOST_POINTS)} points et {MOST_COLUMNS} colonnes."
@@ -68,41 +74,86 @@ def read_grid(text: str) -> Grid:
     for line, cells in rows:
         refuse_other_separators(line, cells, separator)
 
-    table = without_titles([row for row in rows if sum(map(bool, row[1])) > 1])
+    table = without_titles([(line, cells) for line, cells in rows if filled_count(cells) > 1])
     table[0] = with_row_names(table, width)
-    for line, cells in table:
-        if any(cells[width:]) or (len(cells) < width - 1 or (len(cells) < width and line == table[0][0])):
-            advice = " Avec des virgules décimales, séparez les colonnes par des points-virgules." * (
-                separator == ","
-            )
-            raise PointsError(f"Ligne {line} : il faut {width} colonnes, et il y en a {len(cells)}.{advice}")
-    used = [
-        rank for rank in range(width) if any(cells[rank : rank + 1] not in ([], [""]) for _, cells in table)
-    ]
+    refuse_other_widths(table, width, separator)
+    kept = without_empty_columns(table, width)
+
+    kept_lines = {line for line, _ in table}
+    values = {cell for _, cells in table[1:] for cell in cells if cell}
+    strays = [(line, cells) for line, cells in rows if line not in kept_lines and is_stray(cells, values)]
+    return Grid(kept, len(rows) - len(table) - len(strays), separator, strays)
+
+
+def filled_count(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def likely_separator(text: str) -> str:
+    """Pick the separator that makes the most lines look like points.
+
+    On a tie, commas come late in SEPARATORS: they are also the French decimal mark.
+    """
+    sample = text.splitlines()[:SAMPLE_LINES]
+    return max(SEPARATORS, key=lambda mark: sum(looks_like_a_point(cells_of(line, mark)) for line in sample))
+
+
+def usual_width(rows: list[Row]) -> int:
+    """Find the most common number of cells among the rows that look like points."""
+    widths = Counter(len(cells) for _, cells in rows[: 2 * MOST_POINTS] if looks_like_a_point(cells))
+    if not widths:
+        raise PointsError(NO_POINT)
+    return max(widths, key=widths.__getitem__)  # most_common(1) would import heapq, which is not shipped.
+
+
+def refuse_other_widths(table: list[Row], width: int, separator: str) -> None:
+    """Refuse a row with too many cells or too few. Any but the first may lack its last one."""
+    for rank, (line, cells) in enumerate(table):
+        fewest = width - 1 if rank else width
+        if any(cells[width:]) or len(cells) < fewest:
+            message = f"Ligne {line} : il faut {width} colonnes, et il y en a {len(cells)}."
+            if separator == ",":
+                message += " Avec des virgules décimales, séparez les colonnes par des points-virgules."
+            raise PointsError(message)
+
+
+def without_empty_columns(table: list[Row], width: int) -> list[Row]:
+    """Keep the columns that hold something. A row that lacks its last cell gets an empty one."""
+    padded = [(line, [*cells, ""]) for line, cells in table]
+    used = [rank for rank in range(width) if any(cells[rank] for _, cells in padded)]
     if len(used) < 3:
         raise PointsError(NO_POINT)
-    kept = [(line, [[*cells, ""][rank] for rank in used]) for line, cells in table]
-    return Grid(kept, len(rows) - len(table), separator)
+    return [(line, [cells[rank] for rank in used]) for line, cells in padded]
+
+
+def is_stray(cells: list[str], values: Collection[str]) -> bool:
+    """Whether it was meant for a point: it has measures, or a lone number or one of the table's `values`."""
+    filled = [cell for cell in cells if cell]
+    return (len(filled) == 1 and (is_number(filled[0]) or filled[0] in values)) or holds_measures(filled)
+
+
+def holds_measures(cells: list[str]) -> bool:
+    """Whether two cells start with a number, as in 0,4 m ; 5 kg."""
+    return sum(bool(NUMBER.match(cell)) for cell in cells) >= 2
 
 
 def cells_of(line: str, separator: str) -> list[str]:
-    return [
-        cell.strip()
-        for cell in next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
-    ]
+    """Split one line into its cells."""
+    reader = csv.reader([line[:LONGEST_LINE]], delimiter=separator, skipinitialspace=True)
+    return [cell.strip() for cell in next(reader, [])]
 
 
 def split(text: str, separator: str) -> list[Row]:
-    """The rows that hold something."""
+    """Split a text into the rows that hold something. Refuse a quotation mark that is never closed."""
     reader = csv.reader(io.StringIO(f"{text}\n", newline=None), delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []
     line = 1
     try:
         for cells in reader:
-            # A cell may hold a line break, but not the end of the text, nor whole rows.
-            if any(
-                cell.endswith("\n") or ("\n" in cell and cell.count(separator) > 1 and rows) for cell in cells
-            ):
+            # A cell may hold a line break, but not the end of the text nor, under the header, whole rows.
+            holds_the_end = any(cell.endswith("\n") for cell in cells)
+            holds_rows = any("\n" in cell and cell.count(separator) > 1 for cell in cells)
+            if holds_the_end or (holds_rows and rows):
                 raise csv.Error
             if any(cell.strip() for cell in cells):
                 rows.append((line, [cell.strip() for cell in cells]))
@@ -113,6 +164,7 @@ def split(text: str, separator: str) -> list[Row]:
 
 
 def refuse_other_separators(line: int, cells: list[str], separator: str) -> None:
+    """Refuse a row that is no point as it is split, and would be one with another separator."""
     if looks_like_a_point(cells):
         return
     whole = separator.join(cells).strip(separator).replace("\n", " ")
@@ -126,23 +178,25 @@ def refuse_other_separators(line: int, cells: list[str], separator: str) -> None
 
 
 def without_titles(rows: list[Row]) -> list[Row]:
-    """Of the rows above the first point, the header stays: it is the fullest."""
+    """Drop the rows above the first point, but for the fullest of them, which is the header."""
     first = next(rank for rank, (_, cells) in enumerate(rows) if looks_like_a_point(cells))
-    width = sum(map(bool, rows[first][1]))
-    # A point with a slip in it still has a number, or the marks of missing ones.
+    width = filled_count(rows[first][1])
     while first and len(above := rows[first - 1][1]) >= width and is_faulty_point(above):
         first -= 1
     # A header that is too short must be seen: decimal commas may have made the rows longer.
-    headings = [row for row in rows[:first] if sum(map(bool, row[1])) >= min(3, max(2, width - 1))]
-    return [*sorted(headings, key=lambda row: -sum(map(bool, row[1])))[:1], *rows[first:]]
+    fewest_names = 3 if width > 3 else 2
+    headings = [(line, cells) for line, cells in rows[:first] if filled_count(cells) >= fewest_names]
+    header = [max(headings, key=lambda row: filled_count(row[1]))] if headings else []
+    return header + rows[first:]
 
 
 def is_faulty_point(cells: list[str]) -> bool:
+    """Whether a row is a point with a slip in it: it still has a number, or the marks of missing ones."""
     return any(map(is_number, cells)) or sum(is_missing(cell) for cell in cells if cell) > 1
 
 
 def with_row_names(table: list[Row], width: int) -> Row:
-    """R gives no name to its first column, that of the rows' names."""
+    """Return the header, with an empty name first if R left it out: that of the column of rows' names."""
     line, header = table[0]
     firsts = [cells[0] for _, cells in table[1:]]
     is_one_short = len(header) == width - 1 and not any(map(is_number, header))
@@ -150,5 +204,15 @@ def with_row_names(table: list[Row], width: int) -> Row:
 
 
 def refuse_unreadable(line: int, cells: list[str]) -> None:
+    """Refuse a row that holds U+FFFD, which the browser puts for bytes that are not UTF-8."""
     if "\ufffd" in "".join(cells):
         raise PointsError(f"Ligne {line} : un caractère est illisible. {NOT_UTF8}")
+
+
+def require_point_count(rows: list[Row]) -> None:
+    if not rows:
+        raise PointsError(NO_POINT)
+    if len(rows) > MOST_POINTS:
+        raise PointsError(
+            f"Il y a {french(len(rows))} lignes ; l’atelier accepte jusqu’à {french(MOST_POINTS)} points."
+        )

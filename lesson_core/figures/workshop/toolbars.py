@@ -20,7 +20,7 @@ HIDEABLE = {
     "poids": ["weights"],
     "bruit": ["noise"],
     "graine": ["seed"],
-    "part de test": ["share"],
+    "part de validation": ["share"],
     "lots": ["batch"],
     "perte": ["loss"],
     "descente": ["optimiser"],
@@ -29,6 +29,13 @@ HIDEABLE = {
     "mes points": ["points"],
     "ce panneau": ["hide"],
 }
+
+
+class Advice(Note):
+    """It is about buttons, which a saved drawing does not have."""
+
+    def lines(self) -> list[str]:
+        return []
 
 
 def weight_fields(run: Run, epoch: int, layer: int, unit: int) -> Toolbar:
@@ -104,4 +111,4 @@ def teachers_panel(hidden: Collection[str]) -> Folded:
         "Réglez l’atelier, masquez ce dont l’exercice n’a pas besoin, puis copiez le lien. "
         "« Réinitialiser » fait tout revenir."
     )
-    return Folded("Préparer un lien pour une classe", Note(advice), Toolbar("Masquer", *switches))
+    return Folded("Préparer un lien pour une classe", Advice(advice), Toolbar("Masquer", *switches))

@@ -1,7 +1,7 @@
-import { all, one, within } from "../shared/dom.js";
-import { WorkElement } from "../shared/element.js";
+import { all, download, one, reveal, within } from "../shared/dom.js";
+import { WorkElement } from "../work/element.js";
 import { explainFailure } from "../shared/python.js";
-import { say } from "../shared/words.js";
+import { inUnits, say } from "../shared/words.js";
 import { Mark } from "../work/marks.js";
 import { Editor } from "./editor.js";
 import { Output } from "./output.js";
@@ -11,14 +11,18 @@ import { Versions } from "./versions.js";
 
 /** A few lines of Python that the reader edits and runs, in a worker that the figures do not share. */
 export class LessonCell extends WorkElement {
-  /** @type {import("./pythons.js").Pythons} */ static pythons;
+  /** @type {import("../shared/pythons.js").Pythons} */ static pythons;
 
-  #editor = new Editor(one(this, ".lesson-editor"), () => this.#onEdit());
+  #editor = new Editor(one(this, ".lesson-editor"), () => {
+    this.undo.withdraw();
+    this.#onEdit();
+  });
   #output = new Output(one(this, ".lesson-output"));
   #status = one(this, "[role=status]");
   #news = one(this, ".lesson-alert");
   #original = String(this.dataset.code);
   #share = String(this.dataset.share);
+  #solution = one(this, "[data-action=adopt]")?.dataset.code;
   #versions = new Versions(String(this.dataset.key), this.#original);
   #mark = this.dataset.exercise ? new Mark(this.dataset.exercise) : undefined;
   /** @type {Promise<boolean> | undefined} */ #running;
@@ -26,6 +30,7 @@ export class LessonCell extends WorkElement {
   /** The code that last ran to its end, and in which life of the worker. */
   #ran = { code: "", life: -1 };
   #typedHere = false;
+  #isQueued = false;
   #downloadFailed = false;
 
   constructor() {
@@ -33,6 +38,8 @@ export class LessonCell extends WorkElement {
     const republished = this.#versions.inherit(all(document, "lesson-cell").map((cell) => String(cell.dataset.key)));
     if (this.#editor.wasEdited) this.#onEdit();
     else this.restore();
+    const lab = this.#lab, save = one(this, "[data-action=save]");
+    if (save) save.hidden = lab[lab.length - 1] !== this || !lab.some((cell) => cell.dataset.exercise);
     if (republished) this.#news.textContent = say("cell_republished");
     one(this, ".lesson-editor").addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#run();
@@ -40,18 +47,17 @@ export class LessonCell extends WorkElement {
     this.addEventListener("click", (event) => {
       const action = within(event, "[data-action]")?.dataset.action;
       if (action === "run") this.#run();
-      else if (action === "stop") this.#stop();
-      else if (action === "reset") this.#reset();
+      else if (action === "stop") this.#interrupt();
+      else if (action === "reset") this.undo.around(() => this.#setAsideFor(this.#original), say("code_replaced"));
+      else if (action === "adopt") this.undo.around(() => this.#adopt(), say("code_replaced"));
       else if (action === "swap") this.#swap();
+      else if (action === "save") download(`${this.#share}.py`, this.#program(), "text/x-python");
     });
   }
 
   /** @override */
-  connectedCallback() {
-    super.connectedCallback();
-    addEventListener("storage", (event) => {
-      if (event.key === this.#versions.storageKey) this.#followOtherTab(event.newValue !== null);
-    }, this.whileConnected);
+  get entries() {
+    return [...this.#versions.entries, ...this.#mark ? [this.#mark.entry] : []];
   }
 
   /** @override */
@@ -61,20 +67,26 @@ export class LessonCell extends WorkElement {
     LessonCell.pythons.forget(this.#share);
   }
 
-  /** @override */
-  restore() {
-    this.#editor.value = this.#versions.read();
-    this.#typedHere = false;
-    this.#news.textContent = "";
+  /** @override @param {StorageEvent} [cause] */
+  restore(cause) {
+    const mine = this.#editor.value, code = this.#versions.read();
+    if (code !== mine) {
+      const isRival = cause?.key === this.entries[0].key && cause.newValue !== null;
+      if (isRival && this.#typedHere) this.#versions.aside = [...this.#versions.aside, mine];
+      this.#news.textContent = isRival && (this.#typedHere || this.#news.textContent) ? say("cell_other_tab") : "";
+      this.#typedHere = false;
+      this.#stop();
+    }
+    if (code !== mine || code === this.#original) this.#editor.startAgain(code);
     this.#show();
   }
 
-  /** @param {boolean} edited if not, the other tab has reset the code, and set it aside itself, or erased all */
-  #followOtherTab(edited) {
-    const told = this.#typedHere || this.#news.textContent;
-    if (this.#typedHere && edited) this.#versions.aside = [...this.#versions.aside, this.#editor.value];
-    this.restore();
-    if (told && edited) this.#news.textContent = say("cell_other_tab");
+  /** @param {HTMLElement} copy @param {import("../paper/sheets.js").Sheet} sheet */
+  onPaper(copy, { kind }) {
+    if (kind === "work") return;
+    one(copy, ".lesson-printed").textContent = this.#original;
+    copy.removeAttribute("data-stale");
+    one(copy, ".lesson-output").replaceChildren(...this.#output.built.map((node) => node.cloneNode(true)));
   }
 
   #onEdit() {
@@ -101,12 +113,33 @@ export class LessonCell extends WorkElement {
     else delete this.dataset.verdict;
   }
 
-  #reset() {
+  /** @param {string} code */
+  #setAsideFor(code) {
     this.#versions.aside = [...this.#versions.aside, this.#editor.value];
-    this.#replaceCode(this.#original);
+    this.#replaceCode(code);
+  }
+
+  /** So that one step of a lab does not hold up the next. */
+  #adopt() {
+    if (this.#editor.value !== this.#solution) this.#setAsideFor(String(this.#solution));
+    reveal(one(this, ".lesson-editor"));
+  }
+
+  /** The cells that share their variables with this one, itself included. @returns {LessonCell[]} */
+  get #lab() {
+    return all(document, "lesson-cell").filter((cell) => this.#share && cell.dataset.share === this.#share).map((
+      cell,
+    ) => /** @type {LessonCell} */ (cell));
+  }
+
+  /** The lab as one file, without the cells that only run in the page. */
+  #program() {
+    const codes = this.#lab.filter((cell) => !("ofPage" in cell.dataset)).map((cell) => cell.#editor.value.trim());
+    return `${codes.join("\n\n\n")}\n`;
   }
 
   #swap() {
+    this.undo.withdraw();
     this.#replaceCode(this.#versions.swap(this.#editor.value));
     if (one(this, "[data-action=swap]").hidden) one(this, "[data-action=reset]").focus();
   }
@@ -116,6 +149,12 @@ export class LessonCell extends WorkElement {
     this.#news.textContent = "";
     this.#editor.value = code;
     this.#onEdit();
+  }
+
+  /** If it is waiting for another cell, it is that one that stops. */
+  #interrupt() {
+    if (this.#isQueued) LessonCell.pythons.for(this.#share).stop({ stopped: true });
+    else this.#stop();
   }
 
   /** @returns {Promise<boolean>} whether the program ran to its end */
@@ -138,7 +177,8 @@ export class LessonCell extends WorkElement {
     this.#downloadFailed = Boolean(reply.failed);
     this.#conclude(reply, code);
     if (this.#editor.value !== code) this.#show();
-    const hasEnded = reply.output !== undefined && !reply.raised && !reply.cut;
+    // A notebook may hold a cell that fails, as an example or until she fills it in. The next ones go on from it.
+    const hasEnded = reply.output !== undefined && (!reply.raised || "raises" in this.dataset) && !reply.cut;
     this.#ran = { code, life: hasEnded ? python.life : -1 };
     return hasEnded;
   }
@@ -146,10 +186,7 @@ export class LessonCell extends WorkElement {
   /** The cells above that share their variables with this one, unless they have already run as they stand.
    * @param {import("../shared/python.js").Python} python @returns {Promise<Reply | undefined>} why we cannot go on */
   async #runEarlier(python) {
-    /** @type {LessonCell[]} */
-    const cells = all(document, "lesson-cell");
-    for (const cell of cells.slice(0, cells.indexOf(this))) {
-      if (!this.#share || cell.#share !== this.#share) continue;
+    for (const cell of this.#lab.slice(0, this.#lab.indexOf(this))) {
       if (cell.#ran.life === python.life && cell.#ran.code === cell.#editor.value) continue;
       this.#status.textContent = say("running_earlier");
       this.#stop = () => cell.#stop();
@@ -159,26 +196,35 @@ export class LessonCell extends WorkElement {
 
   /** @param {import("../shared/python.js").Python} python @param {string} code @returns {Promise<Reply>} */
   async #ask(python, code) {
-    const { tests, language } = this.dataset, listening = new AbortController(), { signal } = listening;
+    const { tests, language, folder, imports } = this.dataset,
+      listening = new AbortController(),
+      { signal } = listening;
     let isOurTurn = false;
     const showProgress = () => {
       const percent = python.progress - python.progress % 25;
-      this.#status.textContent = python.ready ? say("running") : say("loading_at", { percent });
+      this.#isQueued = python.isRunning && !isOurTurn;
+      const doing = this.#isQueued ? "waiting_for_cell" : python.ready ? "running" : "loading_at";
+      this.#status.textContent = say(doing, { percent });
     };
     const request = () => {
       if (signal.aborted) return undefined;
       isOurTurn = true;
       this.#output.clear();
       this.removeAttribute("data-stale");
-      return { code, tests, language, share: this.#share, again: this.#downloadFailed };
+      const notebook = "notebook" in this.dataset;
+      return { code, tests, language, folder, imports, notebook, share: this.#share, again: this.#downloadFailed };
     };
     showProgress();
-    python.addEventListener("change", showProgress, { signal });
+    for (const type of ["change", "turn"]) python.addEventListener(type, showProgress, { signal });
     python.addEventListener("news", (event) => {
-      const { piece, fetching } = /** @type {CustomEvent} */ (event).detail;
+      const { piece, fetching, size, percent } = /** @type {CustomEvent} */ (event).detail;
       if (!isOurTurn) return;
       if (piece) this.#output.add(JSON.parse(piece));
-      else this.#status.textContent = fetching ? say("fetching", { name: fetching }) : say("running");
+      else if (!fetching) this.#status.textContent = say("running");
+      else {
+        const blanks = { name: fetching, size: inUnits(size), percent };
+        this.#status.textContent = say(percent === undefined ? "fetching" : "fetching_at", blanks);
+      }
     }, { signal });
     python.retry();
     const reply = await new Promise((resolve) => {
@@ -186,7 +232,18 @@ export class LessonCell extends WorkElement {
       python.ask(request).then(resolve);
     });
     listening.abort();
+    this.#isQueued = false;
     return reply;
+  }
+
+  /** In a lab, the cause of a failure is often an exercise further up. */
+  #pointToUnsolved() {
+    const lab = this.#lab, earlier = lab.slice(0, Math.max(0, lab.indexOf(this)));
+    const unsolved = earlier.find(({ dataset: { verdict } }) => verdict && verdict !== "right");
+    if (!unsolved) return;
+    const name = one(unsolved, ".lesson-title").textContent;
+    const link = Object.assign(document.createElement("a"), { href: `#${unsolved.id}`, textContent: name });
+    this.#status.append(` ${say("solve_first")} `, link);
   }
 
   /** @param {Reply} reply @param {string} code */
@@ -194,9 +251,11 @@ export class LessonCell extends WorkElement {
     const recursion = { hint: say("too_deep"), text: "RecursionError: maximum recursion depth exceeded" };
     this.#output.explain(reply.tooDeep ? [recursion] : reply.troubles ?? []);
     this.#status.textContent = statusOf(reply);
+    if (reply.blocked || reply.troubles?.length) this.#pointToUnsolved();
     if (!this.#mark || (reply.output === undefined && !reply.tooDeep)) return;
     const verdict = reply.unreadable ? "unreadable" : hasPassed(reply) ? "right" : "wrong";
     this.#setVerdict(verdict);
+    if (code === this.#solution) return; // It is not her success, and her last attempt stays in the summary.
     this.#mark.keepSuccess();
     this.#mark.write({ answer: code, verdict });
   }

@@ -36,7 +36,7 @@ export class Editor {
   /** The address of CodeMirror's script. */
   static script = "";
 
-  /** @type {{value: string, focus: () => void}} */ #field;
+  /** @type {{value: string, focus: () => void, startAgain?: (code: string) => void}} */ #field;
   /** @type {HTMLTextAreaElement} */ #area;
   #root;
   #onEdit;
@@ -66,6 +66,12 @@ export class Editor {
   set value(code) {
     // A text area that was never written to follows its markup, which the search's highlighter rewrites.
     if (code !== this.#field.value || this.#field === this.#area) this.#field.value = code;
+  }
+
+  /** Hold this code, with no earlier one for Ctrl+Z to bring back. @param {string} code */
+  startAgain(code) {
+    if (this.#field.startAgain) this.#field.startAgain(code);
+    else this.value = code;
   }
 
   /** Whether she typed before the page's scripts came. */

@@ -1,6 +1,8 @@
 import { reveal } from "../shared/dom.js";
 
-/** @typedef {{text?: string, plot?: string}} Piece */
+/** As in lesson_core/cells/output.py. With `again`, the text replaces the last line.
+ * @typedef {{text?: string, again?: string, plot?: string, table?: string, picture?: string, alt?: string,
+ *   width?: string, height?: string}} Chunk */
 /** @typedef {{hint: string, text: string}} Trouble */
 
 /** @param {string} tag @param {object} properties */
@@ -9,31 +11,35 @@ const element = (tag, properties) => Object.assign(document.createElement(tag), 
 /** What a cell has printed and drawn. A long text scrolls in its own box, so an error under it stays in view. */
 export class Output {
   #root;
-  #built;
   #isFollowing = false;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
-    this.#built = [...root.childNodes];
+    this.built = [...root.childNodes];
   }
 
   /** What the build got from the author's code. */
   reset() {
-    this.#root.replaceChildren(...this.#built);
+    this.#root.replaceChildren(...this.built);
   }
 
   clear() {
     this.#root.replaceChildren();
   }
 
-  /** @param {Piece} piece */
-  add({ text = "", plot }) {
+  /** @param {Chunk} piece */
+  add({ text = "", again, plot, table, picture, ...ofPicture }) {
     if (plot) return this.#root.append(element("div", { className: "lesson-drawing", innerHTML: plot }));
+    if (table) {
+      return this.#root.append(element("div", { className: "lesson-shown-table", innerHTML: table, tabIndex: 0 }));
+    }
+    if (picture) return this.#root.append(element("img", { className: "lesson-image", src: picture, ...ofPicture }));
     if (this.#root.lastElementChild?.tagName !== "PRE") this.#root.append(element("pre", { tabIndex: 0 }));
     const box = /** @type {HTMLElement} */ (this.#root.lastElementChild);
-    if (box.firstChild instanceof Text) box.firstChild.appendData(text);
-    else box.append(text);
+    const printed = box.firstChild instanceof Text ? box.firstChild : box.appendChild(new Text());
+    if (again) printed.deleteData(printed.data.lastIndexOf("\n") + 1, printed.length);
+    printed.appendData(text);
     if (this.#isFollowing) return;
     this.#isFollowing = true;
     requestAnimationFrame(() => {

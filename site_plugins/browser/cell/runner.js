@@ -1,42 +1,50 @@
-// The part of the worker that only cells need: wheels, output as it comes, and a clean state for each run.
+// The part of the worker that only cells need: wheels as they are imported, output as it comes, and a clean state for each run.
 
-/** @typedef {{url: string, size: number, name: string}} Wheel */
+import { copyOfMemory, installWheel, restoreMemory, searchFolderLast } from "../shared/engine.js";
+import { mount } from "../shared/mount.js";
+
+/** @typedef {import("../shared/python.js").Wheel} Wheel */
 
 const FILES = ["/home/pyodide", "/tmp"];
+/** In percent. The status is read aloud each time that it changes. */
+const PROGRESS_STEP = 10;
 // What a program does through these lives in JavaScript, where putting Python's memory back does not reach.
 const REACHING_OUT = ["js", "pyodide", "pyodide_js", "asyncio", "ctypes"];
 
 /**
  * @param {any} pyodide @param {(request: string, listener: (piece: string) => void) => string} handle
- * @param {Record<string, Wheel[]>} wheels by module
- * @param {(wheel: Wheel, again: boolean) => Promise<ArrayBuffer>} fetchWheel
+ * @param {import("../shared/python.js").Manifest} manifest @param {import("../shared/mount.js").Published} published
+ * @param {(wheel: Wheel, again: boolean, onBytes: (bytes: number) => void) => Promise<Uint8Array>} fetchWheel
  */
-export function serveCells(pyodide, handle, wheels, fetchWheel) {
-  const { FS, _module: engine } = pyodide, installed = new Set();
-  pyodide.runPython("import lesson_core.cells.reply, lesson_core.cells.wheels as wheels");
-  const [importedBy, install] = ["wheels.imported_by", "wheels.install"].map((name) => pyodide.runPython(name));
-  /** Python's static data and its heap, before any program ran. @type {[Uint8Array, number][] | undefined} */
+export function serveCells(pyodide, handle, { needs, wheels }, published, fetchWheel) {
+  const { FS } = pyodide, installed = new Set();
+  searchFolderLast(pyodide);
+  pyodide.runPython("import lesson_core.kit.cell, lesson_core.cells.wheels as wheels");
+  const importedBy = pyodide.runPython("wheels.imported_by");
+  /** Python's memory, before any program ran. @type {import("../shared/engine.js").Memory | undefined} */
   let clean;
+  let hasRun = false;
 
-  /** @param {string[]} modules @param {boolean} again */
+  /** The wheels come together, and are installed in order. @param {string[]} modules @param {boolean} again */
   async function installFor(modules, again) {
-    const needed = Object.entries(wheels).filter(([module]) => modules.includes(module));
-    for (const wheel of needed.flatMap(([, files]) => files)) {
-      if (installed.has(wheel.url)) continue;
-      postMessage({ news: { fetching: wheel.name } });
-      FS.writeFile("/tmp/wheel.zip", new Uint8Array(await fetchWheel(wheel, again)));
-      install("/tmp/wheel.zip");
-      installed.add(wheel.url);
-      clean = undefined;
-      postMessage({ news: {} });
+    const asked = Object.keys(needs).filter((module) => modules.includes(module));
+    const names = [...new Set(asked.flatMap((module) => needs[module]))].filter((name) => !installed.has(name));
+    if (!names.length) return;
+    const fetching = asked.filter((module) => needs[module].some((name) => names.includes(name))).join(", ");
+    const size = names.reduce((sum, name) => sum + wheels[name].size, 0);
+    let received = 0, told = -1;
+    const onBytes = (/** @type {number} */ bytes) => {
+      const percent = PROGRESS_STEP * Math.floor(100 * (received += bytes) / size / PROGRESS_STEP);
+      if (percent !== told) postMessage({ news: { fetching, size, percent: told = percent } });
+    };
+    onBytes(0);
+    const downloads = names.map((name) => fetchWheel(wheels[name], again, onBytes));
+    for (const [rank, name] of names.entries()) {
+      await installWheel(pyodide, wheels[name], await downloads[rank]);
+      installed.add(name);
     }
-  }
-
-  function copyOfMemory() {
-    const { HEAPU8, _emscripten_stack_get_end: stackEnd, _emscripten_stack_get_base: stackBase, _sbrk } = engine;
-    /** @type {[Uint8Array, number][]} */
-    const copy = [[HEAPU8.slice(0, stackEnd()), 0], [HEAPU8.slice(stackBase(), _sbrk(0)), stackBase()]];
-    return copy;
+    clean = undefined;
+    postMessage({ news: {} });
   }
 
   /** @param {string} folder */
@@ -49,17 +57,19 @@ export function serveCells(pyodide, handle, wheels, fetchWheel) {
   }
 
   function forgetTheRun() {
-    for (const [bytes, address] of clean ?? []) engine.HEAPU8.set(bytes, address);
+    restoreMemory(pyodide, clean ?? []);
     FS.chdir(FILES[0]);
     FILES.forEach(empty);
   }
 
   /** @param {string} request @returns {Promise<object>} the reply; a `spoiled` worker must be replaced */
   async function run(request) {
-    const { code, tests = "", share, again } = JSON.parse(request);
-    const modules = `${importedBy(code)} ${importedBy(tests)}`.split(" ");
+    const { code, tests = "", imports = "", share, folder, again } = JSON.parse(request);
+    const modules = `${importedBy(code)} ${importedBy(tests)} ${imports}`.split(" ");
     await installFor(modules, again);
-    if (!share) clean ??= copyOfMemory();
+    if (!share) clean ??= copyOfMemory(pyodide);
+    if (!(share && hasRun)) mount(FS, published, folder);
+    hasRun = true;
     const reply = JSON.parse(handle(request, (piece) => postMessage({ news: { piece } })));
     if (share) return reply;
     if (modules.some((module) => REACHING_OUT.includes(module))) return { ...reply, spoiled: true };

@@ -1,10 +1,21 @@
 // The one owner of the page's address. A link such as #slice?x1=2&x2=-1.5 is an order, carried out once: the address
 // then names only the figure, so that a reload or Back finds the reader's latest state, and not the link's.
+// In a frame, the link stays: it is the embed's own starting point, and its name.
+import { checksum } from "../shared/checksum.js";
 import { all, one, within } from "../shared/dom.js";
-import { store } from "../shared/store.js";
+import { store } from "../work/store.js";
 import { say } from "../shared/words.js";
 
 /** @typedef {import("./figure.js").LessonFigure} LessonFigure */
+
+const isEmbed = () => parent !== self && document.documentElement.classList.contains("lesson-alone");
+
+/** What sets an embed's work apart from that of the same figure's other embeds: its link, and its frame's rank. */
+export function embedName() {
+  if (!isEmbed()) return "";
+  const rank = Array.from({ length: parent.length }, (_, rank) => parent[rank]).indexOf(self);
+  return rank || location.hash ? ` ${checksum(`${rank}${location.hash}`)}` : "";
+}
 
 export function watchAddress() {
   addEventListener("hashchange", followAddress);
@@ -49,6 +60,7 @@ function follow(target) {
   const figures = all(document, "lesson-figure");
   const figure = figures.find((candidate) => candidate.dataset.key === key), shown = figure ?? figures[0];
   if (!shown) return;
+  shown.dispatchEvent(new Event("beforematch", { bubbles: true })); // As a browser does for what a link must unhide.
   const { top, bottom } = one(shown, ".lesson-drawing").getBoundingClientRect();
   // In a frame, either would also move the page that holds it.
   if (!shown.closest(".lesson-alone")) {
@@ -56,8 +68,10 @@ function follow(target) {
     shown.tabIndex = -1;
     shown.focus({ preventScroll: true });
   }
-  if (figure?.controls.accepts(state) && pairs.length === Object.keys(state).length) figure.show(state);
-  else shown.tell(say(figure ? "link_invalid" : "link_elsewhere"));
+  if (!figure?.controls.accepts(state) || pairs.length > Object.keys(state).length) {
+    shown.tell(say(figure ? "link_invalid" : "link_elsewhere"));
+  } else if (isEmbed()) figure.embed(state);
+  else figure.show(state);
   // Without a store, the link is all that a reload can go by.
-  rememberScroll(store.works ? `#${shown.id}` : `#${target}`);
+  if (!isEmbed()) rememberScroll(store.works ? `#${shown.id}` : `#${target}`);
 }

@@ -19,6 +19,10 @@ export class Changes {
     this.#input = input;
   }
 
+  get count() {
+    return readChanges(this.#input.value).length;
+  }
+
   /** @param {string} name */
   follows(name) {
     return String(this.#input.dataset.follows).split(" ").includes(name);

@@ -1,9 +1,23 @@
 import { readDecimal, shown } from "../shared/decimals.js";
-import { all, one, within } from "../shared/dom.js";
+import { all, one, reveal, within } from "../shared/dom.js";
+import { onceReleased } from "../shared/pressing.js";
 import { say } from "../shared/words.js";
+import { showInk } from "./pad.js";
 import { letFingersScroll } from "./touch.js";
 
 /** @typedef {Record<string, string>} State */
+
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Whether what two texts have in common, at their starts and their ends, is over half of each.
+ * @param {string} a @param {string} b */
+function isMostlyTheSame(a, b) {
+  const shortest = Math.min(a.length, b.length);
+  let start = 0, end = 0;
+  while (start < shortest && a[start] === b[start]) start++;
+  while (start + end < shortest && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  return 2 * (start + end) > Math.max(a.length, b.length);
+}
 
 /** A figure's native inputs: their values as strings, and the number fields kept in step with the sliders. */
 export class Controls {
@@ -11,19 +25,20 @@ export class Controls {
   #inputs = new Map();
   /** @type {Map<string, HTMLElement>} What shows a slider's or a counter's value. */
   #fields = new Map();
+  /** @type {State} Each text, before her latest edit. */
+  #lastTexts = {};
   #root;
   #changed;
-  #complain;
+  #figure;
 
   /**
-   * @param {HTMLElement} root
+   * @param {import("./figure.js").LessonFigure} figure
    * @param {(name: string) => void} changed called when the reader moves a control
-   * @param {(message: string) => void} complain
    */
-  constructor(root, changed, complain) {
-    this.#root = root;
+  constructor(figure, changed) {
+    const root = this.#root = one(figure, ".lesson-stage");
     this.#changed = changed;
-    this.#complain = complain;
+    this.#figure = figure;
     for (const input of /** @type {HTMLInputElement[]} */ (all(root, ".lesson-controls [name]"))) {
       this.#inputs.set(input.name, [...this.#inputs.get(input.name) ?? [], input]);
     }
@@ -66,6 +81,14 @@ export class Controls {
     return [...this.#inputs.keys()].filter((name) => roles.includes(String(this.input(name).dataset.role)));
   }
 
+  /** Whether this control holds something that she has drawn or built up, which no one move would bring back.
+   * @param {string} name */
+  holdsHerWork(name) {
+    const { value, dataset: { levels, role } } = this.input(name);
+    return Boolean(levels || ["kept", "changes", "typed", "drawn"].includes(String(role))) &&
+      value !== this.initial[name];
+  }
+
   /** A control that is not as in the page must not stay out of sight. */
   unfoldMoved() {
     for (const name of Object.keys(this.moved)) this.input(name).closest("details")?.setAttribute("open", "");
@@ -80,8 +103,15 @@ export class Controls {
   needed(state) {
     const unused = this.areas.filter((area) => !this.uses(area, state)).map((area) => area.name);
     unused.push(...this.withRole("fleeting"));
-    const entries = Object.entries(state).filter(([name, value]) => value && !unused.includes(name));
+    const entries = Object.entries(state).filter(([name, value]) =>
+      (value || this.#isCleared(name)) && !unused.includes(name)
+    );
     return Object.fromEntries(entries.filter(([name, value]) => name !== this.counter || value !== "0"));
+  }
+
+  /** Whether it is a line or a pad that the page fills, so that a link must say when it is empty. @param {string} name */
+  #isCleared(name) {
+    return this.withRole("typed", "drawn").includes(name) && Boolean(this.initial[name]);
   }
 
   /** @param {State} state */
@@ -102,12 +132,15 @@ export class Controls {
         else if (input.value !== value) input.value = value;
       }
       this.#mirror(name);
+      if (this.input(name).dataset.selects) this.#lastTexts[name] = value;
+      if (this.input(name).dataset.role === "drawn") showInk(this.input(name));
       if (this.input(name).dataset.role === "hides") this.#hide(value.split(","));
     }
   }
 
   /** @param {string[]} names */
   #hide(names) {
+    one(this.#root, ".lesson-hidden").hidden = !names[0];
     for (const control of all(this.#root, "[data-control]")) {
       control.hidden = names.includes(String(control.dataset.control));
     }
@@ -188,13 +221,32 @@ export class Controls {
     if (!name) return;
     const value = target.type === "checkbox" ? "" : this.#valid(name, target.value);
     if (value === undefined) {
-      if (target.dataset.limit) this.#complain(say("text_too_long"));
+      if (target.dataset.limit) this.#figure.tell(say("text_too_long"));
       return;
     }
     if (target.dataset.for) this.input(name).value = value;
     this.#mirror(name, target);
-    for (const others of [target.dataset.selects, target.dataset.resets]) this.set(JSON.parse(others ?? "{}"));
+    if (target.dataset.selects) this.#onText(target);
+    else this.#unfoldWantedText(name);
     this.#changed(name);
+  }
+
+  /** What she has chosen for a text still holds when she only mends it. @param {HTMLInputElement} area */
+  #onText(area) {
+    const isMended = isMostlyTheSame(this.#lastTexts[area.name] ?? "", area.value), { moved } = this;
+    const resets = Object.entries(JSON.parse(String(area.dataset.resets)));
+    this.#lastTexts[area.name] = area.value;
+    this.set(JSON.parse(String(area.dataset.selects)));
+    this.set(Object.fromEntries(resets.filter(([name]) => !(isMended && name in moved))));
+  }
+
+  /** If this control now has the figure draw a text that is empty, show her where to put it. @param {string} name */
+  #unfoldWantedText(name) {
+    for (const area of this.areas) {
+      if (!(name in JSON.parse(String(area.dataset.selects))) || !this.uses(area, this.state)) continue;
+      area.closest("details")?.setAttribute("open", "");
+      if (!area.value) reveal(/** @type {HTMLElement} */ (area.parentElement));
+    }
   }
 
   /** @param {HTMLInputElement} target */
@@ -204,21 +256,29 @@ export class Controls {
       const { min, max, step, value } = this.input(name), label = this.input(name).getAttribute("aria-label");
       const [low, high, gap, kept] = [min, max, step, value].map((number) => this.#shown(number));
       target.setAttribute("aria-invalid", "true");
-      this.#complain(say("out_of_range", { label, low, high, step: gap, kept }));
+      onceReleased(() => this.#figure.tell(say("out_of_range", { label, low, high, step: gap, kept })));
     } else if (name) {
       this.#mirror(name);
     } else if (file) {
       /** @type {HTMLInputElement} */
       const area = one(/** @type {HTMLElement} */ (target.closest(".lesson-text")), "textarea");
-      const limit = Number(area.dataset.limit);
-      if (file.size > limit) {
-        this.#complain(say("file_too_big", { limit: this.#shown(String(limit / 1000)) }));
-      } else {
-        area.value = await file.text();
-        this.#onInput(area);
-      }
+      await this.#open(file, area);
       target.value = "";
     }
+  }
+
+  /** @param {File} file @param {HTMLInputElement} area */
+  async #open(file, area) {
+    const limit = Number(area.dataset.limit);
+    if (file.size > limit) return this.#figure.tell(say("file_too_big", { limit: this.#shown(String(limit / 1000)) }));
+    const text = await file.arrayBuffer().then((bytes) => UTF8.decode(bytes)).catch(() => undefined);
+    if (text === undefined) return this.#figure.tell(say("file_not_utf8"));
+    const paste = () => {
+      area.value = text;
+      this.#onInput(area);
+    };
+    if (area.value) this.#figure.replacing(paste);
+    else paste();
   }
 
   /** In a number field, the up and down arrows step, as they do in a native one. @param {KeyboardEvent} event */

@@ -1,7 +1,7 @@
-import { button, one, reveal, within } from "../shared/dom.js";
-import { WorkElement } from "../shared/element.js";
+import { all, button, one, reveal, within } from "../shared/dom.js";
+import { WorkElement } from "../work/element.js";
 import { explainFailure, isHopeless } from "../shared/python.js";
-import { say } from "../shared/words.js";
+import { inUnits, say } from "../shared/words.js";
 import { Changes } from "./changes.js";
 import { Controls } from "./controls.js";
 import { enableDrag } from "./drag.js";
@@ -9,6 +9,7 @@ import { Foresight } from "./foresight.js";
 import { Frames } from "./frames.js";
 import { Markup } from "./markup.js";
 import { Memory } from "./memory.js";
+import { enablePad } from "./pad.js";
 import { enablePaint } from "./paint.js";
 import { Player } from "./player.js";
 import { watchRoom } from "./room.js";
@@ -17,9 +18,10 @@ import { enableTools } from "./tools.js";
 import { enableWidgets } from "./widgets.js";
 
 const SUMMARY_DELAY_MS = 700;
-const SAVE_DELAY_MS = 200;
 /** A slower figure is not drawn ahead: the reader's own move would wait behind a guess. */
 const QUICK_MS = 100;
+/** After this long without a key, she has stopped typing, and the view is drawn in full. */
+const LULL_MS = 250;
 const NEAR = { rootMargin: "100% 0px" };
 
 /** @typedef {import("./controls.js").State} State */
@@ -27,9 +29,10 @@ const NEAR = { rootMargin: "100% 0px" };
 
 /** The one element behind every figure: it sends the controls' values to Python and shows what comes back. */
 export class LessonFigure extends WorkElement {
-  /** @type {import("../shared/python.js").Python} */ static python;
+  /** @type {import("../shared/pythons.js").Pythons} */ static pythons;
 
-  controls = new Controls(one(this, ".lesson-stage"), (name) => this.#onChange(name), (text) => this.tell(text));
+  python = LessonFigure.pythons.for(this.dataset.home ?? "");
+  controls = new Controls(this, (name) => this.#onChange(name));
   /** The state that the picture shows. */
   drawn = this.controls.initial;
   /** Whether Python has said that a player can go no further. */
@@ -47,9 +50,9 @@ export class LessonFigure extends WorkElement {
   #nearness = new IntersectionObserver((entries) => this.#onNear(entries[entries.length - 1].isIntersecting), NEAR);
   /** @type {Promise<void> | undefined} */ #updating;
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #summaryTimer;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */ #saveTimer;
-  /** The state as it was last read or saved. A tab that changes nothing must not overwrite another's work. */
-  #saved = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} Set while she types. */ #lull;
+  /** The control whose move has dropped what she had changed during the run. */
+  #replacedBy = "";
   #outdated = false;
   #dropped = false;
   #near = false;
@@ -60,6 +63,7 @@ export class LessonFigure extends WorkElement {
     super();
     enableDrag(one(this, ".lesson-drawing"), this.controls);
     enablePaint(one(this, ".lesson-drawing"), this.controls);
+    for (const pad of all(this, ".lesson-pad")) enablePad(this, pad);
     enableWidgets(this, one(this, ".lesson-stage"));
     enableTools(this);
     this.addEventListener("submit", (event) => event.preventDefault());
@@ -72,11 +76,9 @@ export class LessonFigure extends WorkElement {
   /** @override */
   connectedCallback() {
     super.connectedCallback();
-    const { python } = LessonFigure, options = this.whileConnected, early = this.controls.moved;
+    const { python } = this, options = this.whileConnected, early = this.controls.moved;
     python.addEventListener("change", () => (this.#near || python.ready) && this.#showStatus(), options);
     python.addEventListener("retry", () => this.dataset.state === "error" && this.#restart(), options);
-    addEventListener("pagehide", () => this.#save(), options);
-    document.addEventListener("visibilitychange", () => this.#save(), options);
     this.#nearness.observe(this);
     watchRoom(this, options);
     if (this.#isFilm) return void this.#startFilm();
@@ -95,14 +97,19 @@ export class LessonFigure extends WorkElement {
   /** @override */
   disconnectedCallback() {
     super.disconnectedCallback();
-    this.#save();
     this.#nearness.disconnect();
     this.player?.stop();
+    LessonFigure.pythons.forget(this.dataset.home ?? "");
   }
 
   /** @override */
+  get entries() {
+    return this.dataset.mode === "film" ? [] : this.#memory.entries;
+  }
+
+  /** A tab that is out of sight does not train along with another: it catches up when she returns. @override */
   restore() {
-    this.#resume(this.#memory.read(), false);
+    if (!document.hidden) this.#resume(this.#memory.read(), false);
   }
 
   /** The reader's state. During a replay, its counter is where the replay will end. @returns {State} */
@@ -115,29 +122,70 @@ export class LessonFigure extends WorkElement {
     return this.#requestFor(this.controls.state);
   }
 
-  /** Go to the page's own state, changed by `state`. A run or a text that this replaces can be taken back.
-   * @param {State} state */
+  /** Go to the page's own state, changed by `state`. @param {State} state */
   show(state) {
-    const before = this.state, { counter, texts, initial } = this.controls;
-    this.#goTo({ ...texts, ...state });
-    this.#save();
-    const costly = [counter, ...Object.keys(texts), ...this.controls.withRole("kept", "hides")].filter((name) =>
-      name && before[name] !== initial[name]
+    this.replacing(() => this.#goTo({ ...this.controls.texts, ...state }), "links and presets");
+  }
+
+  /** Go back to the page's own state or, in an embed, to that of its link. */
+  reset() {
+    this.replacing(() => this.#goTo({ ...this.#memory.start }));
+  }
+
+  /** Start from this state, with a memory of its own. @param {State} state */
+  embed(state) {
+    this.#memory = new Memory(String(this.dataset.key), this.controls, state);
+    this.#resume(this.#memory.read(), false);
+  }
+
+  /** Do something that puts other values in the place of hers. @param {() => void} action @param {string} [series] */
+  replacing(action, series) {
+    this.undo.around(
+      () => {
+        action();
+        this.#save();
+      },
+      say("settings_replaced"),
+      series,
     );
-    if (!costly.some((name) => before[name] !== this.state[name])) return;
-    this.#receipt.replaceChildren(button(say("take_back"), () => this.show(before)));
+  }
+
+  /** Do something that is a replacement only if it drops what she changed during the run. @param {() => void} action */
+  guardingChanges(action) {
+    const count = this.changes?.count;
+    if (!count) return action();
+    this.replacing(action);
+    if (Number(this.changes?.count) >= count) this.undo.withdraw();
   }
 
   /** Resolves once the picture shows the controls' latest values, or cannot. */
   update() {
     this.#outdated = true;
     if (this.changes) this.changes.before = this.controls.state;
-    this.#saveTimer ??= setTimeout(() => this.#save(), SAVE_DELAY_MS);
+    queueMicrotask(() => this.#save());
     if (this.dataset.state === "static") this.dataset.state = "loading";
     this.#updating ??= this.#catchUp();
-    const framed = this.#drawFrame();
+    const updating = this.#updating, framed = this.#drawFrame();
     this.#showStatus();
-    return framed ? Promise.resolve() : this.#updating;
+    if (framed || !this.usesFrames) return framed ? Promise.resolve() : updating;
+    // She may have pressed « Lecture » before the frames came.
+    const orFrame = () => this.#drawFrame() ? undefined : updating;
+    return this.player?.playing ? Promise.race([updating, this.#frames.load().then(orFrame)]) : updating;
+  }
+
+  /** Until Python has drawn this figure, what the build drew stands in for it. */
+  get usesFrames() {
+    return !this.#isFilm && !(this.dataset.state === "live" && this.python.ready);
+  }
+
+  /** A run that she has left at its start has nothing to show yet, so its end is printed. @param {HTMLElement} copy */
+  onPaper(copy) {
+    /** @type {HTMLTemplateElement | null} */
+    const end = copy.querySelector(":scope > template");
+    if (!end || Object.entries(this.controls.initial).some(([name, text]) => this.drawn[name] !== text)) return;
+    for (const part of [".lesson-drawing", ".lesson-readouts"]) {
+      one(copy, part).innerHTML = one(end.content, part).innerHTML;
+    }
   }
 
   dropPendingView() {
@@ -150,7 +198,10 @@ export class LessonFigure extends WorkElement {
     reveal(this.#alert);
   }
 
+  /** She has gone on to something else. */
   clearMessage() {
+    this.undo.withdraw();
+    this.#replacedBy = "";
     if (this.dataset.state !== "error" && this.#alert.firstChild) this.#alert.replaceChildren();
     if (this.#receipt.firstChild) this.#receipt.replaceChildren();
   }
@@ -163,15 +214,17 @@ export class LessonFigure extends WorkElement {
   /** @param {State} state @param {boolean} isNew whether the store has yet to hear of it */
   #resume(state, isNew) {
     this.#goTo(state);
-    this.#saved = isNew ? "" : JSON.stringify(this.state);
+    if (!isNew) this.#memory.assume(this.state);
     if (this.#near || isNew) this.#fetchFrames(); // If she has touched it, it is near, and no layout need say so.
   }
 
   /** @param {State} state */
   #goTo(state) {
-    const { counter, initial } = this.controls;
+    const { counter, initial, state: now } = this.controls, wanted = { ...initial, ...state };
+    const isFurtherOn = Number(wanted[counter]) >= Number(now[counter]) &&
+      !differ({ ...wanted, [counter]: now[counter] }, now);
     this.player?.stop();
-    this.controls.set({ ...initial, ...state, ...counter ? { [counter]: "0" } : {} });
+    this.controls.set({ ...wanted, ...counter ? { [counter]: isFurtherOn ? now[counter] : "0" } : {} });
     this.controls.unfoldMoved();
     this.clearMessage();
     if (Number(state[counter]) > 0) this.player?.replay(Number(state[counter]));
@@ -194,13 +247,7 @@ export class LessonFigure extends WorkElement {
   }
 
   #save() {
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = undefined;
-    const state = this.state, text = JSON.stringify(state);
-    if (text !== this.#saved && this.dataset.state !== "static" && this.dataset.mode !== "film") {
-      this.#memory.write(state);
-    }
-    this.#saved = text;
+    if (this.dataset.mode !== "film") this.#memory.write(this.state);
   }
 
   /** @param {boolean} near */
@@ -210,7 +257,7 @@ export class LessonFigure extends WorkElement {
   }
 
   async #fetchFrames() {
-    if (this.dataset.state === "static" || LessonFigure.python.ready) return;
+    if (this.dataset.state === "static" || this.python.ready) return;
     await this.#frames.load();
     this.#drawFrame();
     this.#showStatus();
@@ -218,11 +265,26 @@ export class LessonFigure extends WorkElement {
 
   /** @param {string} name */
   #onChange(name) {
-    this.player?.noteChange(name);
+    // The first step of a drag may have replaced her run, and the next ones must leave her the way back.
+    const isSameMove = this.undo.isOffered && name === this.#replacedBy;
+    if (isSameMove || this.controls.withRole("fleeting").includes(name)) this.player?.noteChange(name);
+    else {
+      this.clearMessage();
+      this.guardingChanges(() => this.player?.noteChange(name));
+      this.#replacedBy = this.undo.isOffered ? name : "";
+    }
+    if (this.controls.withRole("typed").includes(name)) this.#awaitLull();
     this.halted = false; // Until the next view says so again.
-    if (!this.controls.withRole("fleeting").includes(name)) this.clearMessage();
     this.update();
     if (!this.#near) this.#fetchFrames();
+  }
+
+  #awaitLull() {
+    clearTimeout(this.#lull);
+    this.#lull = setTimeout(() => {
+      this.#lull = undefined;
+      this.update();
+    }, LULL_MS);
   }
 
   #restart() {
@@ -241,11 +303,12 @@ export class LessonFigure extends WorkElement {
         this.#outdated = this.#dropped = false;
         state = this.controls.state;
         asked = performance.now();
-        return this.isConnected ? { ...this.#requestFor(state), playing: this.player?.playing } : undefined;
+        const playing = this.player?.playing || this.#lull !== undefined;
+        return this.isConnected ? { ...this.#requestFor(state), playing } : undefined;
       };
       const foreseen = this.#isFilm ? await this.#filmed() : this.#foresight.viewOf(this.controls.state);
       if (foreseen) request();
-      const reply = foreseen ?? await LessonFigure.python.ask(request, () => this.#distance());
+      const reply = foreseen ?? await this.python.ask(request, () => this.#distance());
       if (reply.failed) this.#outdated = false;
       if (reply.failed || reply.error) this.#fail(reply);
       else if (!reply.skipped && !this.#dropped) {
@@ -261,7 +324,7 @@ export class LessonFigure extends WorkElement {
 
   /** @param {() => State | undefined} next */
   #drawAhead(next) {
-    return LessonFigure.python.askIfIdle(() => {
+    return this.python.askIfIdle(() => {
       const state = this.isConnected && next();
       return state ? this.#requestFor(state) : undefined;
     });
@@ -274,17 +337,18 @@ export class LessonFigure extends WorkElement {
     return Math.abs(top + bottom - innerHeight);
   }
 
-  /** Until Python has drawn this figure, what the build drew stands in for it. */
+  /** Show the frame for the controls' values, and say whether there is one. */
   #drawFrame() {
-    if (this.#isFilm || (this.dataset.state === "live" && LessonFigure.python.ready)) return false;
-    const state = this.controls.state, view = differ(state, this.drawn) && this.#frames.viewOf(state);
-    if (view) this.#draw(view, state, false);
+    const state = this.controls.state, view = this.usesFrames && this.#frames.viewOf(state);
+    if (view && differ(state, this.drawn)) this.#draw(view, state, false);
     return Boolean(view);
   }
 
   /** @param {Reply} view @param {State} state */
   #goLive(view, state) {
-    const wasAhead = this.#outdated && !differ(this.controls.state, this.drawn); // A frame is more recent.
+    // The frame that is shown may be more recent than Python's first view.
+    const hasPlayedOn = this.usesFrames && this.player?.playing && differ(state, this.drawn);
+    const wasAhead = this.#outdated && (hasPlayedOn || !differ(this.controls.state, this.drawn));
     if (this.dataset.state === "error") this.#alert.replaceChildren();
     if (this.dataset.state !== "live") this.dataset.state = "live";
     if (!wasAhead) this.#draw(view, state, true);
@@ -330,7 +394,7 @@ export class LessonFigure extends WorkElement {
     const cause = failed ? explainFailure(failed) : say("figure_failed", { error });
     const retry = button(say("retry"), () => {
       one(this, ".lesson-controls :is(input:not([type=hidden], [hidden]), button)")?.focus({ preventScroll: true });
-      if (failed) LessonFigure.python.retry();
+      if (failed) this.python.retry();
       else this.#restart();
     });
     const outlook = say(failed && this.dataset.frames ? "frames_only" : "old_drawing");
@@ -339,13 +403,14 @@ export class LessonFigure extends WorkElement {
 
   #showStatus() {
     if (this.#isFilm) return;
-    const { state } = this.dataset, { ready, progress } = LessonFigure.python, goal = this.player?.goal;
+    const { state } = this.dataset, { ready, progress, wheelBytes } = this.python, goal = this.player?.goal;
     const stale = (differ(this.controls.state, this.drawn) || Boolean(goal)) && !(this.player?.playing && ready);
     this.#status.stale = stale;
     if (state === "static") this.#status.say(say("touch_to_start"));
     else if (state === "error") this.#status.say(stale ? say("not_updated") : "");
     else if (!ready && (stale || state === "loading")) {
-      this.#status.say(say(stale ? "waiting_at" : "loading_at", { percent: progress }), progress / 100);
+      const doing = wheelBytes ? "loading_libraries_at" : stale ? "waiting_at" : "loading_at";
+      this.#status.say(say(doing, { percent: progress, size: inUnits(wheelBytes) }), progress / 100);
     } else if (goal) {
       const [[name, last]] = Object.entries(goal), step = this.drawn[name];
       this.#status.say(say("replaying", { step, last }), Number(step) / Number(last));

@@ -1,11 +1,12 @@
 import { all, within } from "../shared/dom.js";
 
 const CELL = ".lesson-cells > button";
+const STEP_PX = 6;
 
 /** A click takes a cell to its next value, and a stroke gives that value to the cells that it crosses.
  * @param {HTMLElement} drawing @param {import("./controls.js").Controls} controls */
 export function enablePaint(drawing, controls) {
-  /** @type {{grid: HTMLElement, digit: string} | undefined} */
+  /** `x` and `y` are where the pointer last was. @type {{grid: HTMLElement, digit: string, x: number, y: number}=} */
   let stroke;
 
   /** @param {Element} cell @param {string} [digit] */
@@ -19,12 +20,18 @@ export function enablePaint(drawing, controls) {
 
   drawing.addEventListener("pointerdown", (event) => {
     const cell = !event.button && within(event, CELL);
-    stroke = cell ? paint(cell) : undefined;
+    stroke = cell ? { ...paint(cell), x: event.clientX, y: event.clientY } : undefined;
   });
   drawing.addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
     if (!buttons) stroke = undefined;
-    const cell = stroke && document.elementFromPoint(clientX, clientY);
-    if (cell && cell.parentElement === stroke?.grid) paint(cell, stroke.digit);
+    if (!stroke) return;
+    // A fast pointer is reported several cells apart.
+    const { grid, digit, x, y } = stroke, steps = Math.ceil(Math.hypot(clientX - x, clientY - y) / STEP_PX);
+    for (let step = 1; step <= steps; step++) {
+      const cell = document.elementFromPoint(x + (clientX - x) * step / steps, y + (clientY - y) * step / steps);
+      if (cell?.parentElement === grid) paint(cell, digit);
+    }
+    stroke = { grid, digit, x: clientX, y: clientY };
   });
   drawing.addEventListener("click", (event) => {
     const cell = within(event, CELL);

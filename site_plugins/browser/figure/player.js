@@ -5,6 +5,8 @@ import { say } from "../shared/words.js";
 const FRAME_MS = 50;
 // A replay goes in slices about this long. The limit in steps is for when cached steps give way to slow ones.
 const SLICE_MS = 350, LONGEST_SLICE = 10;
+// A counter that cannot seek has few frames. At this pace the eye follows them, and they last until Python is here.
+const FRAMED_STEP_MS = 200;
 
 /** Play, pause, step and rewind. All they do is move a counter that is one of the figure's controls. */
 export class Player {
@@ -23,16 +25,25 @@ export class Player {
     root.addEventListener("click", (event) => {
       const action = within(event, "[data-play]")?.dataset.play;
       if (!action || (action === "step" && figure.halted)) return;
+      // A counter with no track cannot be slid back to where it was.
+      if (action === "rewind" && figure.controls.counter) return figure.replacing(() => this.#press(action));
+      if (action !== "play" || this.playing) return figure.guardingChanges(() => this.#press(action));
       figure.clearMessage();
-      if (action === "play" && !this.playing) return this.play();
-      this.pause();
-      this.goal = undefined;
-      const moves = { rewind: 0, back: this.#step - 1, step: this.#step + 1, play: this.#step };
-      this.#step = moves[/** @type {keyof moves} */ (action)];
-      if (action === "rewind") figure.changes?.clear();
-      else figure.changes?.goBackTo(this.#step);
-      figure.update();
+      return this.play();
     });
+  }
+
+  /** Stop, and move the counter as this button does. @param {string} action */
+  #press(action) {
+    const figure = this.#figure;
+    figure.clearMessage();
+    this.pause();
+    this.goal = undefined;
+    const moves = { rewind: 0, back: this.#step - 1, step: this.#step + 1, play: this.#step };
+    this.#step = moves[/** @type {keyof moves} */ (action)];
+    if (action === "rewind") figure.changes?.clear();
+    else figure.changes?.goBackTo(this.#step);
+    figure.update();
   }
 
   get #step() {
@@ -106,7 +117,8 @@ export class Player {
     const run = ++this.#run, stepMs = 1000 / Number(this.#root.dataset.speed);
     const longestStride = Math.ceil(FRAME_MS / 2 / stepMs) * 2 - 1;
     this.#show(true);
-    if (this.#step === this.#last) this.#step = 0;
+    const hasEnded = this.#step === this.#last || (this.#figure.halted && !this.#figure.controls.counter);
+    if (hasEnded) this.#step = 0;
     await this.#figure.update();
     for (let stride = 1; run === this.#run;) {
       if (document.hidden || this.#step === this.#last) {
@@ -116,7 +128,8 @@ export class Player {
       const start = performance.now();
       this.#step += stride;
       await this.#figure.update();
-      const spent = performance.now() - start, due = stride * stepMs;
+      const spent = performance.now() - start, isFramed = this.#figure.controls.counter && this.#figure.usesFrames;
+      const due = stride * Math.max(stepMs, isFramed ? FRAMED_STEP_MS : 0);
       if (spent < due) await new Promise((resolve) => setTimeout(resolve, due - spent));
       if (spent > FRAME_MS * 1.3) stride = Math.max(1, stride - 1);
       else if (spent > due && spent < FRAME_MS) stride = Math.min(longestStride, stride + 1);

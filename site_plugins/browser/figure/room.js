@@ -4,6 +4,7 @@ import { say } from "../shared/words.js";
 
 /** The least width, before it is enlarged, at which a figure keeps its controls beside its plots. */
 const WIDE = 780;
+const MARGINS = 32;
 
 /** @param {HTMLElement} figure */
 const fillsTheWindow = (figure) => figure.matches("[data-projected], .lesson-alone *");
@@ -13,9 +14,12 @@ function fit(figure) {
   const form = one(figure, "form");
   let zoom = fillsTheWindow(figure) ? Math.max(1, innerWidth / WIDE) : 1;
   form.style.zoom = String(zoom);
-  while (zoom > 1 && figure.firstElementChild && figure.firstElementChild.scrollHeight > innerHeight - 32) {
+  while (zoom > 1 && figure.firstElementChild && figure.firstElementChild.scrollHeight > innerHeight - MARGINS) {
     form.style.zoom = String(zoom = Math.max(1, zoom - 0.05));
   }
+  // Centred now, and not by the styles: a view that grows must not move the button that she is clicking.
+  const spare = innerHeight - MARGINS - Number(figure.firstElementChild?.scrollHeight);
+  figure.style.setProperty("--above", `${Math.max(0, spare / 2)}px`);
 }
 
 /** @param {HTMLElement} figure @param {boolean} on */

@@ -14,17 +14,12 @@ export function enableTools(figure) {
   const receipt = one(figure, ".lesson-receipt");
   one(figure, ".lesson-tools").addEventListener("click", async (event) => {
     const { tool, file } = within(event, "button")?.dataset ?? {};
-    if (tool === "reset") reset(figure);
+    if (tool === "reset") figure.reset();
     else if (tool === "link") receipt.replaceChildren(...await share(figure));
     else if (tool === "embed") receipt.replaceChildren(...await embed(figure));
     else if (file) receipt.replaceChildren(await save(figure, file));
     if (receipt.textContent && tool !== "reset") reveal(receipt);
   });
-}
-
-/** @param {LessonFigure} figure */
-function reset(figure) {
-  figure.show(figure.controls.initial);
 }
 
 /** @param {LessonFigure} figure @param {string} [page] */
@@ -77,8 +72,7 @@ async function copy(text, label, done, toDo) {
 
 /** @param {LessonFigure} figure @param {string} file @returns {Promise<string>} what to tell the reader */
 async function save(figure, file) {
-  const { python } = /** @type {typeof import("./figure.js").LessonFigure} */ (figure.constructor);
-  const reply = await python.ask(() => ({ ...figure.request, file }));
+  const reply = await figure.python.ask(() => ({ ...figure.request, file }));
   if (reply.failed) return explainFailure(reply.failed);
   if (reply.error) return say("file_failed", { error: reply.error.replace(/^\w+: /, "") });
   download(file, reply.text, file.endsWith(".svg") ? "image/svg+xml" : "text/plain");

@@ -1,6 +1,7 @@
 // The buttons, menus and fields that Python puts in a view: see lesson_core/kit/widgets.py.
 import { readDecimal, shown } from "../shared/decimals.js";
 import { all, within } from "../shared/dom.js";
+import { onceReleased } from "../shared/pressing.js";
 import { say } from "../shared/words.js";
 
 const STROKE_PX = 16;
@@ -33,15 +34,20 @@ export function enableWidgets(figure, stage) {
 
   stage.addEventListener("click", (event) => {
     const button = within(event, "button");
-    if (button) apply(button);
+    if (!button) return;
+    const isReplacement = Object.entries(asked(button, controls.state)).some(([name, text]) =>
+      controls.holdsHerWork(name) && !text.includes("{old}")
+    );
+    if (isReplacement) figure.replacing(() => apply(button));
+    else apply(button);
   });
 
   /** @param {Event} event @param {boolean} on */
   function preview(event, on) {
-    const spot = within(event, ".lesson-spot");
-    if (!spot) return;
-    const names = Object.keys(asked(spot, controls.state, "preview"));
-    if (on) apply(spot, {}, "preview");
+    const button = within(event, ".lesson-plot-button");
+    if (!button) return;
+    const names = Object.keys(asked(button, controls.state, "preview"));
+    if (on) apply(button, {}, "preview");
     else if (names.length) controls.change(Object.fromEntries(names.map((name) => [name, controls.initial[name]])));
   }
   for (const type of ["pointerover", "focusin"]) stage.addEventListener(type, (event) => preview(event, true));
@@ -58,9 +64,13 @@ export function enableWidgets(figure, stage) {
     const field = /** @type {HTMLInputElement | null} */ (within(event, ".lesson-toolbar :is(input, select)"));
     if (!field) return;
     const { most } = field.dataset, number = readDecimal(field.value);
-    const isValid = !most || Math.abs(Number(number)) <= Number(most);
-    if (isValid) apply(field, { value: most ? String(number) : field.value });
-    else figure.tell(say("number_between", { most: shown(String(most), String(stage.dataset.decimal)) }));
+    if (!most) return apply(field, { value: field.value });
+    onceReleased(() => {
+      if (Math.abs(number) <= Number(most)) {
+        figure.clearMessage();
+        apply(field, { value: String(number) });
+      } else figure.tell(say("number_between", { most: shown(most, String(stage.dataset.decimal)) }));
+    });
   });
   // A field that was once typed in no longer follows its markup.
   figure.addEventListener("draw", () => {

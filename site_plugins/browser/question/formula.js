@@ -5,6 +5,12 @@ import { add, divide, fraction, inFull, multiply, raise, subtract, toNumber } fr
 /** @typedef {import("./parser.js").Tree} Tree */
 /** @typedef {import("../shared/fractions.js").Fraction} Fraction */
 
+/** The largest whole number whose factorial is a finite float. */
+const LAST_FACTORIAL = 170;
+
+/** @param {number} n @returns {number} */
+const factorial = (n) => !Number.isInteger(n) || n < 0 || n > LAST_FACTORIAL ? NaN : n ? n * factorial(n - 1) : 1;
+
 /** @type {Record<string, (...args: number[]) => number>} */
 const IN_FLOATS = {
   "+": (a, b) => a + b,
@@ -12,15 +18,25 @@ const IN_FLOATS = {
   "*": (a, b) => a * b,
   "/": (a, b) => a / b,
   "^": Math.pow,
+  "!": factorial,
   negate: (a) => -a,
   ln: Math.log,
+  log2: Math.log2,
+  log10: Math.log10,
   exp: Math.exp,
   sqrt: Math.sqrt,
+  cbrt: Math.cbrt,
   abs: Math.abs,
   max: Math.max,
   min: Math.min,
   sin: Math.sin,
   cos: Math.cos,
+  tan: Math.tan,
+  arcsin: Math.asin,
+  arccos: Math.acos,
+  arctan: Math.atan,
+  sinh: Math.sinh,
+  cosh: Math.cosh,
   tanh: Math.tanh,
   relu: (z) => Math.max(0, z),
   sigmoid: (z) => 1 / (1 + Math.exp(-z)),
@@ -41,11 +57,31 @@ export function valueAt({ op, args, value, name = "" }, point) {
   if (value) return toNumber(value);
   if (op === "variable") return point[name];
   if (op === "constant") return name === "e" ? Math.E : Math.PI;
-  return IN_FLOATS[op](...args.map((arg) => valueAt(arg, point)));
+  const values = args.map((arg) => valueAt(arg, point));
+  if (op !== "^" || values[0] >= 0) return IN_FLOATS[op](...values);
+  // A negative number has odd roots: (−8)^(1/3) is −2.
+  const power = exactly(args[1]);
+  if (!power || power.bottom % 2n === 0n) return values[0] ** values[1];
+  return (power.top % 2n ? -1 : 1) * (-values[0]) ** values[1];
+}
+
+/** Its value, if it is arithmetic on numbers. @param {Tree} tree @returns {Fraction | undefined} */
+export function exactly(tree) {
+  try {
+    return exactValue(tree);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+}
+
+/** The functions that it calls; e^x counts as exp. @param {Tree} tree @returns {string[]} */
+export function functionsIn({ op, args }) {
+  const isExponential = op === "^" && args[0].op === "constant" && args[0].name === "e";
+  return [isExponential ? "exp" : op, ...args.flatMap(functionsIn)];
 }
 
 /** Throws a RangeError unless the tree is arithmetic on numbers. @param {Tree} tree @returns {Fraction} */
-export function exactValue({ op, args, value }) {
+function exactValue({ op, args, value }) {
   if (!value && !(op in EXACTLY)) throw new RangeError();
   return value ?? EXACTLY[op](...args.map(exactValue));
 }
@@ -61,6 +97,7 @@ export function written({ op, args, value, name }, mark) {
   if (value) return shown(inFull(value), mark);
   if (name) return name === "pi" && op === "constant" ? "π" : name;
   const texts = args.map((arg) => written(arg, mark));
+  if (op === "!") return args[0].args.length ? `(${texts[0]})!` : `${texts[0]}!`;
   if (!(op in TIGHTNESS)) return `${op}(${texts.join(mark === "," ? " ; " : ", ")})`;
   const operands = args.map(({ op: inner }, rank) => {
     const looser = TIGHTNESS[op] - (TIGHTNESS[inner] ?? 9), isLast = rank === args.length - 1;

@@ -1,16 +1,31 @@
 // Reads a formula as students type it, into a tree. Nothing that they type is ever executed.
+// checks/grammar.py reads authors' calculations. Both are held to tests/calculations.json.
 import { PLAIN_NUMBER, readExact } from "../shared/decimals.js";
+import { divide, fraction } from "../shared/fractions.js";
 
 /** @typedef {{op: string, args: Tree[], value?: import("../shared/fractions.js").Fraction, name?: string}} Tree
- * `op` is "number", "variable", "constant", "negate", one of + - * / ^, or a function's name. */
+ * `op` is "number", "variable", "constant", "negate", one of + - * / ^ !, or a function's name. */
 
-export const FUNCTIONS = ["exp", "ln", "sqrt", "abs", "max", "min", "sin", "cos", "tanh", "relu", "sigmoid"];
+const OF_ANGLES = ["sin", "cos", "tan"];
+export const FUNCTIONS = [
+  ...OF_ANGLES,
+  ..."exp ln log log2 log10 sqrt cbrt abs max min arcsin arccos arctan sinh cosh tanh relu sigmoid".split(" "),
+];
+/** What French textbooks call them. A variable of the same name comes first. */
+const OTHER_NAMES = { σ: "sigmoid", sigma: "sigmoid", sigmoïde: "sigmoid", sigmoide: "sigmoid", racine: "sqrt" };
 const CONSTANTS = ["pi", "e"];
 const LONGEST = 300;
 const NUMBER = new RegExp(`^(?:${PLAIN_NUMBER})(?:[eE][-+]?\\d{1,3}(?![\\d.,]))?`);
+/** Raised digits and signs, and the modifier letters that are not lowered: eˣ, 2ⁿ⁺¹. */
+const RAISED = /(?:[⁰¹²³⁴-⁹⁺⁻⁽⁾]|(?![ᵢ-ᵪₐ-ₜⱼʹʼˆ])\p{Lm})+/gu;
+/** The bases that the grammar has, as an index: log₂, log_10, log_{10}. */
+const LOG_IN_A_BASE = /log(?:_\{?(2|10)(?!\d)\}?|(₂|₁₀)(?![₀-₉]))/gi;
 const BRACKETS = { "(": ")", "[": "]", "{": "}" };
 /** @type {[RegExp, string][]} */
-const SPELLINGS = [[/[−–‑]/g, "-"], [/\*\*/g, "^"], [/[×·⋅∗]/g, "*"], [/[÷⁄:]/g, "/"], [/π/g, "pi"], [/√/g, "sqrt"], [
+const SPELLINGS = [[/[−–‑]/g, "-"], [/\*\*|ˆ/g, "^"], [/[×·⋅∗]/g, "*"], [/[÷⁄:]/g, "/"], [/π/g, "pi"], [/√/g, "sqrt"], [
+  /∛/g,
+  "cbrt",
+], [
   /_\{(\w+)\}/g,
   "_$1",
 ], [/([\p{L})][_\d]*\s*)\.(?=\s*[\p{L}(])/gu, "$1*"]];
@@ -39,18 +54,17 @@ export class Unreadable extends Error {
   }
 }
 
-/** What follows `x =` or `f(x) =`, if she has typed that too. @param {string} text */
-export const rightHandSide = (text) =>
-  text.replace(/^\s*(?:[\p{L}∂][\p{L}\p{M}\p{N}_'′∂/ ]*(?:\([^()=]*\)\s*)?)?[=≈]/u, "").trim();
-
 /** @param {string} text @param {string[]} variables @returns {Tree} */
 export function parse(text, variables) {
   if (text.length > LONGEST) throw new Unreadable("answer_too_long");
-  // Set apart before NFKC, which would make x² of x2, and 21/2 of 2½.
-  const raised = text.replace(/[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+/g, "^($&)").replace(/(\d\s*)?([¼-¾⅐-⅞])/g, (_, digit, part) => {
-    if (digit) throw new Unreadable("operator_missing");
-    return `(${part})`;
-  });
+  // Set apart before NFKC, which would make x2 of x², 21/2 of 2½, and log28 of log₂8.
+  const raised = text.replace(LOG_IN_A_BASE, "log$1$2 ").replace(RAISED, "^($&)").replace(
+    /(\d\s*)?([¼-¾⅐-⅞])/g,
+    (_, digit, part) => {
+      if (digit) throw new Unreadable("operator_missing");
+      return `(${part})`;
+    },
+  );
   const plain = SPELLINGS.reduce((text, [typed, meant]) => text.replace(typed, meant), raised.normalize("NFKC"));
   return new Parser(plain, variables).whole();
 }
@@ -70,6 +84,7 @@ class Parser {
   #rest;
   /** Each spelling, longest first, with what it means. @type {[string, Tree][]} */ #names;
   #inBars = false;
+  #inAngle = false;
 
   /** @param {string} text @param {string[]} variables */
   constructor(text, variables) {
@@ -80,9 +95,12 @@ class Parser {
         spelling,
       ) => /** @type {[string, Tree]} */ ([spelling, { op: "variable", args: [], name }]))
     );
+    // If h is a variable, cosh is its cosine.
+    const functions = FUNCTIONS.filter((name) => !(variables.includes("h") && /^(?:sin|cos)h$/.test(name)));
     /** @type {[string, Tree][]} */
     const known = [
-      ...FUNCTIONS.map((name) => /** @type {[string, Tree]} */ ([name, node(name)])),
+      ...functions.map((name) => /** @type {[string, Tree]} */ ([name, node(name)])),
+      ...Object.entries(OTHER_NAMES).map(([other, name]) => /** @type {[string, Tree]} */ ([other, node(name)])),
       ...CONSTANTS.map((name) => /** @type {[string, Tree]} */ ([name, { op: "constant", args: [], name }])),
     ];
     this.#names = [...own, ...known].sort(([a], [b]) => b.length - a.length);
@@ -126,7 +144,9 @@ class Parser {
 
   /** @returns {Tree} */
   #power() {
-    const base = this.#atom();
+    const atom = this.#atom(), base = this.#take(/^!/) ? node("!", atom) : atom;
+    // Anywhere else, 60° could mean 60 or π/3.
+    if (this.#inAngle && this.#take(/^°/)) return node("*", base, parse("π/180", []));
     return this.#take(/^\^/) ? node("^", base, this.#signed()) : base;
   }
 
@@ -136,7 +156,7 @@ class Parser {
     if (digits) {
       const value = readExact(digits.replace(/[.,]$/, "") + this.#take(/^%/))?.value;
       if (!value) throw new Unreadable("unexpected", { text: digits });
-      return { op: "number", args: [], value };
+      return { op: "number", args: [], value: this.#take(/^‰/) ? divide(value, fraction(1000n)) : value };
     }
     if (this.#take(/^\|/)) return node("abs", ...this.#enclosed("|"));
     return /^[([{]/.test(this.#rest) ? this.#only(this.#bracketed()) : this.#named();
@@ -170,6 +190,8 @@ class Parser {
     if (!word) throw this.#unexpected();
     if (!this.#isMadeOfNames(word)) throw new Unreadable("unknown_name", { name: word });
     const [spelling, tree] = /** @type {[string, Tree]} */ (this.#nameAt(word));
+    // Which base has log 8? And log2x may be log(2x).
+    if (tree.op.startsWith("log") && !/^log(?:2|10)[ (]/i.test(this.#rest)) throw new Unreadable("base_needed");
     this.#rest = this.#rest.slice(spelling.length).trimStart();
     return FUNCTIONS.includes(tree.op) ? this.#call(tree.op) : tree;
   }
@@ -191,6 +213,8 @@ class Parser {
     const power = this.#take(/^\^/) ? this.#atom() : undefined;
     if (power && !power.value) throw new Unreadable("bracket_needed", { name });
     const takesSeveral = name === "max" || name === "min";
+    const wasInAngle = this.#inAngle;
+    this.#inAngle = OF_ANGLES.includes(name);
     let args;
     if (/^[([{]/.test(this.#rest)) {
       if (takesSeveral) this.#rest = withSemicolons(this.#rest, name);
@@ -200,6 +224,7 @@ class Parser {
       const next = this.#nameAt(this.#rest)?.[1].op ?? "";
       if (this.#isAtFactor() && !FUNCTIONS.includes(next)) throw new Unreadable("bracket_needed", { name });
     }
+    this.#inAngle = wasInAngle;
     if (takesSeveral && args.length < 2) throw new Unreadable("semicolon_needed", { name });
     const call = node(name, ...takesSeveral ? args : [this.#only(args)]);
     return power ? node("^", call, power) : call;

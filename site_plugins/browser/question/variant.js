@@ -40,7 +40,7 @@ export class Variant {
   }
 
   judge() {
-    const { expected, points } = this.root.dataset, mark = say("decimal_mark");
+    const { expected, points, without } = this.root.dataset, mark = say("decimal_mark");
     if (this.#isChoice) {
       return judgeChoice(this.answers.map(Boolean), this.#inputs.map((input) => "right" in input.dataset));
     }
@@ -48,8 +48,8 @@ export class Variant {
     const mistakes = this.#mistakes.map((aside) => JSON.parse(String(aside.dataset.expected)));
     if (!right) return undefined; // A preview of a faulty question.
     return at
-      ? judgeFormula(this.answers[0], at, right, mistakes, mark)
-      : judgeNumbers(this.answers, right, mistakes, mark);
+      ? judgeFormula(this.answers[0], at, right, mistakes, mark, without?.split(" "))
+      : judgeNumbers(this.answers, right, mistakes, mark, without?.split(" "));
   }
 
   /** @param {Judgement} [judgement] none to clear the last one */
@@ -61,7 +61,7 @@ export class Variant {
       if (!this.#isChoice) input.parentElement?.setAttribute("data-value", input.value);
     });
     if (!word) return this.#feedback.replaceChildren();
-    const isUnaided = word === "wrong" && !one(this.root, ".lesson-solution");
+    const isUnaided = word === "wrong" && !one(this.root, ".lesson-solution:not(.lesson-clue)");
     this.#feedback.replaceChildren(say(isUnaided ? "try_again" : word, blanks));
     if (read) {
       const textContent = say("read_as", { answer: this.#laidOut(read) });

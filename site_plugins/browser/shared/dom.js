@@ -14,7 +14,7 @@ export const all = (parent, selector) => /** @type {T[]} */ ([...parent.querySel
 /** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
 export const within = (event, selector) => event.target instanceof Element ? event.target.closest(selector) : null;
 
-/** @param {string} label @param {() => void} action */
+/** @param {string} label @param {(event: MouseEvent) => unknown} action */
 export const button = (label, action) =>
   Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick: action });
 

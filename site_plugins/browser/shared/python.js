@@ -1,8 +1,14 @@
 import { say } from "./words.js";
 
-/** @typedef {{files: Record<string, {url: string, size: number}>, packs: Record<string, {url: string, size: number}>, info: object, env: object, editor?: string}} Manifest */
+/** @typedef {{url: string, size: number}} Download */
+/** @typedef {Download & {archive: string, target: string}} Wheel */
+/** `needs` has the names of the wheels that each top-level module needs, in the order in which to install them.
+ * @typedef {{files: Record<string, Download>, wheels: Record<string, Wheel>, needs: Record<string, string[]>,
+ *   info: object, env: object, editor?: string, data?: Record<string, Download>}} Manifest */
+/** @typedef {{module: string, source: string, folder: string}} Setup */
+/** @typedef {{wheels: string[], setup: Setup | null}} Home What some figures need, and the others must not meet. */
 /** @typedef {Record<string, any>} Reply `error` if this request failed; `failed` if Python could not start. */
-/** @typedef {{worker: Worker, missed: Event[]}} HeadStart A worker already loading, and what it has said. */
+/** @typedef {{worker: Worker, missed: Event[], home: string}} HeadStart A worker already loading, and what it has said. */
 
 /** What the reader is told when Python cannot start. @param {string} cause */
 export const explainFailure = (cause) => say(`failed_${cause}`);
@@ -10,15 +16,26 @@ export const explainFailure = (cause) => say(`failed_${cause}`);
 /** Whether trying again is of no use. @param {string | undefined} cause */
 export const isHopeless = (cause) => ["forbidden", "browser", "disk"].includes(String(cause));
 
+/** Browsers refuse such a module without a word. Python's http.server may send it so on Windows. @param {string} script */
+async function isSentAsText(script) {
+  const response = await fetch(script, { signal: AbortSignal.timeout?.(2000) }).catch(() => undefined);
+  return Boolean(
+    response?.ok && /^(?:text\/plain|application\/octet)/.test(response.headers.get("Content-Type") ?? ""),
+  );
+}
+
 /** @typedef {{request: () => object | undefined, rank: () => number, resolve: (reply: Reply) => void}} Turn */
 
 /** A worker that starts when first asked, takes one request at a time, and is replaced when it hangs.
- * It fires "change" as it loads, "news" as a cell runs, and "retry" when it is given a new chance. */
+ * It fires "change" as it loads, "turn" as it takes a request, "news" as a cell runs, and "retry" when it is given a
+ * new chance. */
 export class Python extends EventTarget {
   ready = false;
+  isRunning = false;
   progress = 0;
   /** How many workers have ended, and taken their variables with them. */
   life = 0;
+  /** The address of the last pack that the worker has installed. @type {string | undefined} */ #installed;
   /** @type {Worker | undefined} */ #worker;
   /** @type {Reply | undefined} */ #failure;
   /** @type {(reply: Reply) => void} */ #settle = () => {};
@@ -31,17 +48,21 @@ export class Python extends EventTarget {
   #patience;
   #headStart;
   #forCells;
+  #pack;
+  #home;
 
   /** @param {Manifest} manifest
-   * @param {{script: string, forCells?: boolean, obstacle?: string, patience?: number, headStart?: HeadStart}} options
-   * patience in ms */
-  constructor(manifest, { script, forCells, obstacle, patience, headStart }) {
+   * @param {{script: string, forCells?: boolean, obstacle?: string, patience?: number, headStart?: HeadStart,
+   *   pack?: () => Download | undefined, home?: Home}} options `patience` is in ms; `pack` gives the present page's modules */
+  constructor(manifest, { script, forCells, obstacle, patience, headStart, pack, home }) {
     super();
+    this.#home = home;
+    this.#pack = pack;
     this.#manifest = manifest;
     this.#script = script;
     this.#failure = obstacle ? { failed: obstacle } : undefined;
     this.#forCells = forCells;
-    this.#library = forCells ? "fullLibrary" : "library";
+    this.#library = forCells || home?.wheels.length ? "fullLibrary" : "library";
     this.#patience = patience;
     this.#headStart = headStart;
   }
@@ -79,12 +100,23 @@ export class Python extends EventTarget {
     return this.#waiting.splice(ranks.indexOf(Math.min(...ranks)), 1)[0];
   }
 
-  /** Start a worker if need be. @returns {Promise<Reply | undefined>} why there is none */
+  /** Have a worker ready, with the present page's modules. @returns {Promise<Reply | undefined>} why there is none */
   async #prepare() {
-    if (this.#failure || this.#worker) return this.#failure;
-    const started = await this.#start();
+    if (this.#failure) return this.#failure;
+    /** @type {Reply} */
+    let started = this.#worker ? { ready: true } : await this.#start();
+    for (let pack; started.ready && (pack = this.#pack?.()) && pack.url !== this.#installed;) {
+      this.#installed = pack.url;
+      started = await this.#exchange(pack);
+    }
+    if (started.failed === "download" && await isSentAsText(this.#script)) started.failed = "type";
     if (started.failed) this.#failure = started;
     return started.ready ? undefined : started;
+  }
+
+  /** How many bytes of wheels it needs, beyond Python itself. */
+  get wheelBytes() {
+    return (this.#home?.wheels ?? []).reduce((sum, name) => sum + this.#manifest.wheels[name].size, 0);
   }
 
   get failed() {
@@ -105,6 +137,7 @@ export class Python extends EventTarget {
     this.ready = false;
     this.progress = 0;
     this.life++;
+    this.#installed = undefined;
     this.#settle(reply);
   }
 
@@ -114,7 +147,10 @@ export class Python extends EventTarget {
     if (!message) return { skipped: true };
     const timer = this.#patience &&
       setTimeout(() => this.stop({ error: say("endless") }), this.#patience);
+    this.isRunning = true;
+    this.dispatchEvent(new Event("turn"));
     const reply = await this.#exchange(JSON.stringify(message));
+    this.isRunning = false;
     clearTimeout(timer);
     if (reply.spoiled) this.stop({});
     if (reply.needsLibrary && this.#library !== "fullLibrary") {
@@ -136,6 +172,8 @@ export class Python extends EventTarget {
       const name = JSON.stringify({
         manifest: this.#manifest,
         library: this.#library,
+        pack: this.#pack?.(),
+        home: this.#home,
         forCells: this.#forCells,
         again,
       });
@@ -163,6 +201,7 @@ export class Python extends EventTarget {
     if (data.news) return this.dispatchEvent(new CustomEvent("news", { detail: data.news }));
     if (data.failed) {
       console.warn(data.detail);
+      this.#failure = data; // Also if it was a data file, in the middle of a request.
       return this.stop(data);
     }
     this.progress = data.progress ?? 100;
@@ -171,7 +210,7 @@ export class Python extends EventTarget {
     if (data.ready) this.#settle(data);
   }
 
-  /** @param {string} message @returns {Promise<Reply>} */
+  /** @param {string | Download} message @returns {Promise<Reply>} */
   #exchange(message) {
     return new Promise((resolve) => {
       this.#settle = resolve;

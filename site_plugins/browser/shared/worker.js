@@ -1,13 +1,21 @@
-// Holds Python. Each message is a JSON string for lesson_core.kit.host. What to load comes as the worker's name,
+// Holds Python. Each message is a JSON string for lesson_core.kit.host, or the pack of a new page. What to load comes as the worker's name,
 // because a first message would wait until the page has been laid out.
+
+import { installWheel, searchFolderLast } from "./engine.js";
+import { mount, readWhenNeeded } from "./mount.js";
+import { fetchNow, publishedIn } from "./published.js";
 
 const STALL_MS = 30_000;
 const REPORT_MS = 150; // Each report of progress costs the page a frame.
+const COURTESY_MS = 3000;
 const WARM_UP_MS = 100;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
-const ZIP_ENTRY = 0x04034b50;
+const ARCHIVE = "/tmp/archive.zip";
 
-/** @typedef {{url: string, size: number}} Download */
+/** @typedef {import("./python.js").Download} Download */
+/** What the page asks for, as the worker's name.
+ * @typedef {{manifest: import("./python.js").Manifest, library: string, again: boolean, pack?: Download,
+ *   home?: import("./python.js").Home, forCells?: boolean, first?: string[]}} Order */
 
 const realFetch = fetch.bind(globalThis);
 
@@ -54,28 +62,6 @@ function asWasm(response) {
     : new Response(response.body, { headers });
 }
 
-/** @param {ArrayBuffer} packed */
-const inflate = (packed) =>
-  new Response(new Response(packed).body?.pipeThrough(new DecompressionStream("deflate-raw"))).arrayBuffer();
-
-/** The files of one of the build's archives, and of the bytecode inside it. Python's zipfile would add a fifth to
- * Python's start, whereas this is done while the wasm compiles.
- * @param {ArrayBuffer} zip @returns {Promise<{name: string, bytes: ArrayBuffer}[]>} */
-async function unzip(zip) {
-  const view = new DataView(zip), entries = [];
-  for (let at = 0; view.getUint32(at, true) === ZIP_ENTRY;) {
-    const isDeflated = view.getUint16(at + 8, true), nameEnd = at + 30 + view.getUint16(at + 26, true);
-    const name = new TextDecoder().decode(zip.slice(at + 30, nameEnd)), start = nameEnd + view.getUint16(at + 28, true);
-    at = start + view.getUint32(at + 18, true);
-    const packed = zip.slice(start, at), content = isDeflated ? inflate(packed) : Promise.resolve(packed);
-    entries.push(content.then((bytes) => name === "bytecode.zip" ? unzip(bytes) : [{ name, bytes }]));
-  }
-  return (await Promise.all(entries)).flat();
-}
-
-/** @param {Promise<Response>} archive */
-const filesOf = (archive) => archive.then((response) => response.arrayBuffer()).then(unzip).catch(tooOld);
-
 /** @param {string} url @param {boolean} again after a failure, which the browser's cache may hold */
 async function script(url, again) {
   try {
@@ -86,16 +72,30 @@ async function script(url, again) {
   }
 }
 
-/** @param {Download} wheel @param {boolean} again */
-const fetchWheel = async (wheel, again) =>
-  (await download(wheel, again ? "reload" : "default", () => {}).whole).arrayBuffer();
+/** @param {Promise<Response>} whole */
+const bytesOf = async (whole) => new Uint8Array(await (await whole).arrayBuffer());
 
-/** @param {{manifest: import("./python.js").Manifest, library: string, again: boolean}} order */
-async function load({ manifest: { files, info, env }, library, again }) {
+/** @param {Download} wheel @param {boolean} again @param {(bytes: number) => void} onBytes */
+const fetchWheel = (wheel, again, onBytes) => bytesOf(download(wheel, again ? "reload" : "default", onBytes).whole);
+
+/** Frames answer the reader's first move, so they have the line before Python takes it. The page then finds them in
+ * the browser's cache. @param {string[]} addresses */
+function letGoFirst(addresses) {
+  const fetched = addresses.map((url) => realFetch(new URL(url, import.meta.url)).then((response) => response.blob()));
+  return Promise.race([Promise.allSettled(fetched), new Promise((resolve) => setTimeout(resolve, COURTESY_MS))]);
+}
+
+/** Start Pyodide, with the packages and the wheels of the order's `home`. @param {Order} order */
+async function load({ manifest: { files, wheels, info, env }, library, again, pack, home }) {
   // After a failure, the browser's cache may hold the proxy's page.
   const cache = again ? "reload" : "default";
-  const wanted = [files.wasm, files[library], library === "library" ? files.bundle : files.fullBundle];
-  const total = wanted.reduce((sum, file) => sum + file.size, 0);
+  const wanted = [
+    files.wasm,
+    files[library],
+    ...library === "library" ? [files.bundle, pack ?? []].flat() : [files.fullBundle],
+  ];
+  const ownWheels = (home?.wheels ?? []).map((name) => wheels[name]);
+  const total = [...wanted, ...ownWheels].reduce((sum, file) => sum + file.size, 0);
   let received = 0, percent = -1;
   /** @type {ReturnType<typeof setTimeout> | undefined} */ let nextReport;
   const report = () => {
@@ -104,22 +104,20 @@ async function load({ manifest: { files, info, env }, library, again }) {
     nextReport = now === percent ? undefined : setTimeout(report, REPORT_MS);
     if (now !== percent) postMessage({ progress: percent = now });
   };
-  const [wasm, stdlib, bundle] = wanted.map((file) =>
+  const counted = (/** @type {Download} */ file) =>
     download(file, cache, (bytes) => {
       received += bytes;
       if (!nextReport || received === total) report();
-    })
-  );
+    });
+  const [wasm, stdlib, ...bundles] = wanted.map(counted), wheelFiles = ownWheels.map(counted);
 
   const compiled = WebAssembly.compileStreaming(wasm.started.then(asWasm));
   const module = compiled.catch((error) => wasm.whole.then(() => tooOld(error)));
-  const course = filesOf(bundle.whole);
-  const modules = library === "library" ? filesOf(stdlib.whole).then(([zip]) => new Response(zip.bytes)) : stdlib.whole;
 
   // Pyodide takes addresses, not bytes, and only logs a wasm that fails: we stand in for both calls.
   globalThis.fetch = (url, options) => {
     if (String(url).endsWith("/pyodide.asm.wasm")) return wasm.started;
-    return String(url).endsWith("/stdlib") ? modules : realFetch(url, options);
+    return String(url).endsWith("/stdlib") ? stdlib.whole : realFetch(url, options);
   };
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: await module,
@@ -137,30 +135,61 @@ async function load({ manifest: { files, info, env }, library, again }) {
     env,
   });
   globalThis.fetch = realFetch;
-  install(pyodide, await course);
+  for (const { whole } of bundles) await install(pyodide, await whole);
+  for (const [rank, wheel] of ownWheels.entries()) {
+    await installWheel(pyodide, wheel, await bytesOf(wheelFiles[rank].whole));
+  }
   return pyodide;
 }
 
-/** @param {any} pyodide @param {{name: string, bytes: ArrayBuffer}[]} files */
-function install({ FS }, files) {
-  for (const { name, bytes } of files) {
-    FS.mkdirTree(`/course/${name}`.replace(/[^/]*$/, ""));
-    FS.writeFile(`/course/${name}`, new Uint8Array(bytes));
+/** @param {Order} order */
+async function publishedFiles({ manifest, again }) {
+  const index = await download(manifest.files.index, again ? "reload" : "default", () => {}).whole;
+  return publishedIn(await index.json(), (error) => fail("download", error));
+}
+
+/** Put lesson_core's data in place, each file to be fetched when Python opens it. @param {any} FS @param {Order} order */
+function addData(FS, { manifest: { data = {} }, again }) {
+  for (const [path, file] of Object.entries(data)) {
+    const folder = `/course/${path}`.replace(/[^/]*$/, ""), name = path.replace(/.*\//, "");
+    FS.mkdirTree(folder);
+    const read = () => fetchNow(name, file, (error) => fail("download", error), again);
+    readWhenNeeded(FS, FS.create(folder + name), file.size, read);
   }
 }
 
-/** A request that fails for want of one of the packs is made again, once that has come.
- * @param {any} pyodide @param {Record<string, Download>} packs by module @param {boolean} again
- * @returns {(reply: string) => Promise<void> | undefined} */
-const packFetcher = (pyodide, packs, again) => (reply) => {
-  const module = /^{"error": "ModuleNotFoundError: No module named '([\w.]+)'/.exec(reply)?.[1] ?? "";
-  const pack = packs[module];
-  delete packs[module];
-  return pack && filesOf(download(pack, again ? "reload" : "default", () => {}).whole).then((files) => {
-    install(pyodide, files);
+/** Make a page's setup a module, which its figures' first view will import.
+ * @param {any} pyodide @param {import("./python.js").Setup} setup @param {import("./mount.js").Published} published */
+function addSetup(pyodide, { module, source, folder }, published) {
+  pyodide.FS.writeFile(`/course/${module}.py`, source);
+  searchFolderLast(pyodide);
+  mount(pyodide.FS, published, folder);
+}
+
+/** Unpacks an archive among the course's files. It takes zipimport, which is built in: importing zipfile is slow.
+ * @param {any} pyodide @param {Response} archive */
+async function install({ FS, pyimport }, archive) {
+  FS.writeFile(ARCHIVE, new Uint8Array(await archive.arrayBuffer()));
+  const zip = pyimport("zipimport").zipimporter(ARCHIVE);
+  for (const name of zip._get_files()) {
+    FS.mkdirTree(`/course/${name}`.replace(/[^/]*$/, ""));
+    if (!name.endsWith("/")) FS.writeFile(`/course/${name}`, zip.get_data(name).toJs());
+  }
+  zip.invalidate_caches(); // The next archive comes under the same name.
+  FS.unlink(ARCHIVE);
+}
+
+/** Gives the function that installs a page's pack: the modules and data of its figures.
+ * @param {any} pyodide @param {boolean} again @param {Download} [first] one that `load` has installed */
+function packInstaller(pyodide, again, first) {
+  const installed = new Set([first?.url]);
+  return async (/** @type {Download} */ pack) => {
+    if (installed.has(pack.url)) return;
+    installed.add(pack.url);
+    await install(pyodide, await download(pack, again ? "reload" : "default", () => {}).whole);
     pyodide.pyimport("sys").path_importer_cache.clear(); // It remembers what each folder held.
-  });
-};
+  };
+}
 
 /** By imports alone: running source would first have the browser compile Python's own tokenizer.
  * @param {any} pyodide @returns {(request: string) => string} */
@@ -175,9 +204,9 @@ function importHost(pyodide) {
 }
 
 /** Browsers optimise wasm once it has run for a while, and that work would make the reader's first drag stutter.
- * So at the first lull, the quick views are computed again, for nobody.
- * @param {(request: string) => string} handle @param {(request: string) => Promise<void> | undefined} fetchPack */
-function serve(handle, fetchPack) {
+ * So at the first lull, the quick views are computed again, for nobody. It takes two fifths off that drag's moves.
+ * @param {(request: string) => string} handle @param {(pack: Download) => Promise<void>} installPack */
+function serve(handle, installPack) {
   /** @type {string[]} */ const quickViews = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */ let lull;
   let warm = false;
@@ -187,10 +216,10 @@ function serve(handle, fetchPack) {
     for (let i = 0; performance.now() < end; i++) handle(quickViews[i % quickViews.length]);
   };
   addEventListener("message", async (event) => {
-    const request = /** @type {MessageEvent} */ (event).data, start = performance.now();
-    let reply = handle(request);
-    for (let pack; (pack = fetchPack(reply)); reply = handle(request)) await pack;
-    postMessage(reply);
+    const request = /** @type {MessageEvent} */ (event).data;
+    if (typeof request !== "string") return postMessage(await installPack(request).then(() => ({ ready: true })));
+    const start = performance.now();
+    postMessage(handle(request));
     if (warm) return;
     if (performance.now() - start < WARM_UP_MS && "state" in JSON.parse(request)) quickViews.push(request);
     clearTimeout(lull);
@@ -205,11 +234,20 @@ async function start() {
     return fail("forbidden", error);
   }
   try {
-    const order = JSON.parse(self.name), forCells = order.forCells && script("./cells.js", order.again);
-    const pyodide = await load(order), handle = importHost(pyodide);
+    /** @type {Order} */
+    const order = JSON.parse(self.name), setup = order.home?.setup;
+    const forCells = order.forCells && script("./cells.js", order.again);
+    await letGoFirst(order.first ?? []);
+    const [pyodide, published] = await Promise.all([
+      load(order),
+      forCells || setup ? publishedFiles(order) : undefined,
+    ]);
+    addData(pyodide.FS, order);
+    if (setup && published) addSetup(pyodide, setup, published);
+    const handle = importHost(pyodide);
     Object.assign(globalThis, { heap: () => pyodide._module.HEAPU8.length }); // For the benchmark.
-    if (forCells) (await forCells).serveCells(pyodide, handle, order.manifest.wheels, fetchWheel);
-    else serve(handle, packFetcher(pyodide, order.manifest.packs, order.again));
+    if (forCells) (await forCells).serveCells(pyodide, handle, order.manifest, published, fetchWheel);
+    else serve(handle, order.library === "library" ? packInstaller(pyodide, order.again, order.pack) : async () => {});
     postMessage({ ready: true });
   } catch (error) {
     fail("start", error);

@@ -1,41 +1,73 @@
 import { unclaimedCode } from "../cell/versions.js";
-import { all, button, one } from "../shared/dom.js";
-import { WorkElement } from "../shared/element.js";
-import { store } from "../shared/store.js";
+import { all, download, one, within } from "../shared/dom.js";
 import { say } from "../shared/words.js";
+import { PageElement } from "./element.js";
+import { BadFile, MOST_BYTES, readWork, writeWork } from "./file.js";
+import { store } from "./store.js";
+import { Undo } from "./undo.js";
 
-/** Says whether the reader's work is kept, and lets her erase it or print the solutions. */
-export class LessonWork extends WorkElement {
-  #status = one(this, "[role=status]");
+/** Says whether the reader's work is kept, and lets her save it, open it or erase it, for the whole course. */
+export class LessonWork extends PageElement {
+  #news = one(this, "[role=alert]");
+  #undo = new Undo(one(this, ".lesson-keeping"), () => store.keys);
 
   constructor() {
     super();
-    // The site's root, since the next user of a shared computer would see the other pages too.
-    const root = new URL(String(this.dataset.root), location.href).pathname;
-    one(this, "button").addEventListener("click", () => {
-      const backup = store.erase(root);
-      const undo = button(say("undo"), () => store.putBack(backup));
-      this.#status.replaceChildren(`${say("work_erased")} `, backup.length ? undo : "");
+    this.addEventListener("click", (event) => {
+      const action = within(event, "[data-action]")?.dataset.action;
+      if (action === "erase") this.#replace(() => store.erase(), say("work_erased"));
+      else if (action === "save") this.#save();
     });
-    this.addEventListener("change", ({ target }) => {
-      this.parentElement?.classList.toggle("lesson-with-solutions", /** @type {HTMLInputElement} */ (target).checked);
+    this.addEventListener("submit", (event) => {
+      event.preventDefault();
+      print();
+    });
+    this.addEventListener("change", async (event) => {
+      const input = /** @type {HTMLInputElement} */ (event.target);
+      if (!input.files) return;
+      if (input.files[0]) await this.#open(input.files[0]);
+      input.value = "";
     });
   }
 
   /** @override */
   connectedCallback() {
     super.connectedCallback();
-    store.addEventListener("failure", () => this.restore(), this.whileConnected);
-    store.test();
-    this.restore();
+    for (const type of ["change", "failure"]) store.addEventListener(type, () => this.#show(), this.whileConnected);
+    this.#show();
   }
 
-  /** @override */
-  restore() {
+  #show() {
+    const status = one(this, "[role=status]"), text = say(store.works ? "work_kept" : "work_not_kept");
     this.toggleAttribute("data-failing", !store.works);
-    this.#status.textContent = say(store.works ? "work_kept" : "work_not_kept");
+    if (status.textContent !== text) status.textContent = text;
     const codes = unclaimedCode(all(document, "lesson-cell").map((cell) => String(cell.dataset.key)));
-    one(this, "details").hidden = !codes.length;
+    one(this, ".lesson-solution").hidden = !codes.length;
     one(this, "pre").textContent = codes.join("\n\n");
+  }
+
+  /** @param {() => void} action @param {string} news */
+  #replace(action, news) {
+    this.#undo.around(action, news);
+    this.#news.textContent = this.#undo.isOffered ? "" : news;
+  }
+
+  #save() {
+    const entries = store.entries().filter(({ key, page, name }) => key === store.keyOf(page, name));
+    this.#news.textContent = entries.length ? "" : say("work_file_empty");
+    if (entries.length) download(say("work_file"), writeWork(entries, store.course), "application/json");
+  }
+
+  /** What the file does not mention stays as it is. @param {File} file */
+  async #open(file) {
+    try {
+      if (file.size > MOST_BYTES) throw new BadFile("work_file_unknown");
+      const { entries, leftOut } = readWork(await file.text().catch(() => ""), store.course);
+      const news = [say("work_opened"), leftOut ? say("work_left_out", { count: leftOut }) : ""].join(" ").trim();
+      this.#replace(() => store.put(entries.map(({ page, name, text }) => [store.keyOf(page, name), text])), news);
+    } catch (error) {
+      if (!(error instanceof BadFile)) throw error;
+      this.#news.textContent = `${say(error.message, error.blanks)} ${say("work_unchanged")}`;
+    }
   }
 }

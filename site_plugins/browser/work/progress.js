@@ -1,13 +1,13 @@
 import { all, download, one, within } from "../shared/dom.js";
-import { WorkElement } from "../shared/element.js";
-import { store } from "../shared/store.js";
+import { PageElement } from "./element.js";
+import { store } from "./store.js";
 import { say } from "../shared/words.js";
 import { csv } from "./csv.js";
 import { Mark } from "./marks.js";
-import { printOnly } from "./printing.js";
+import { printOnly } from "../paper/printing.js";
 
 /** The summary of a page's exercises, or of the course's. */
-export class LessonProgress extends WorkElement {
+export class LessonProgress extends PageElement {
   constructor() {
     super();
     this.addEventListener("click", (event) => {
@@ -20,13 +20,11 @@ export class LessonProgress extends WorkElement {
   /** @override */
   connectedCallback() {
     super.connectedCallback();
-    store.addEventListener("mark", () => this.restore(), this.whileConnected);
-    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.restore(), this.whileConnected);
-    this.restore();
+    for (const type of ["mark", "change"]) store.addEventListener(type, () => this.#show(), this.whileConnected);
+    this.#show();
   }
 
-  /** @override */
-  restore() {
+  #show() {
     for (const sheet of all(this, "details")) {
       const marks = marksOf(sheet);
       for (const { row, status, answer, values } of marks) {
@@ -35,10 +33,8 @@ export class LessonProgress extends WorkElement {
         verdict.textContent = say(`status_${status}`);
         typed.textContent = answer && values ? `${answer} (${values})` : answer;
       }
-      const [right, wrong, to_do] = ["right", "wrong", "to_do"].map((wanted) =>
-        marks.filter(({ status }) => status === wanted).length
-      );
-      one(sheet, "summary span").textContent = say("progress", { done: right + wrong, right, to_do });
+      const [right, to_do] = ["right", "to_do"].map((wanted) => marks.filter(({ status }) => status === wanted).length);
+      one(sheet, "summary span").textContent = say("progress", { done: marks.length - to_do, right, to_do });
     }
   }
 
@@ -56,9 +52,5 @@ export class LessonProgress extends WorkElement {
 /** @param {HTMLElement} sheet */
 function marksOf(sheet) {
   const page = new URL(String(sheet.dataset.url), location.href).pathname;
-  return all(sheet, "[data-key]").map((row) => {
-    // A page may have been opened by its file's name, as it must be from the disk.
-    const marks = [page, `${page}index.html`].map((path) => new Mark(String(row.dataset.key), path).best);
-    return { row, ...marks.find(({ answer }) => answer) ?? marks[0] };
-  });
+  return all(sheet, "[data-key]").map((row) => ({ row, ...new Mark(String(row.dataset.key), page).best }));
 }

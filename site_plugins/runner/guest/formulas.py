@@ -8,7 +8,7 @@ from typing import Any
 from unicodedata import normalize
 
 from .blame import RefusalError
-from .expressions import evaluate, flatten
+from .expressions import evaluate, flatten, parsed, plain
 
 SIDES: dict[str, Callable[..., object]] = {
     "abs": lambda *xs: xs[0] > 0,
@@ -16,45 +16,61 @@ SIDES: dict[str, Callable[..., object]] = {
     "max": lambda *xs: xs.index(max(xs)) if xs[1:] else object(),
     "min": lambda *xs: xs.index(min(xs)) if xs[1:] else object(),
 }
-"""For each function with a kink, which side of it the arguments are on."""
+"""For each function with a kink, which side of it the arguments are on.
+
+Given one list, `max` and `min` get a new side each time, so that they are never reported.
+"""
+
+Call = tuple[object, str]
+"""One call of such a function: the side, and the arguments as text."""
 
 
 def sample(expression: str, names: dict[str, Any], points: list[dict[str, float]]) -> dict[str, Any]:
-    """Its `values`, and the functions whose kink is `unseen`: every point falls on one side of it."""
+    """Compute a formula's `values` at the points, and list the functions whose kink stays `unseen`."""
     # As Python does to the names in its source: it makes φ of ϕ.
     points = [{normalize("NFKC", name): x for name, x in point.items()} for point in points]
     refuse_steps(expression, points[0])
-    calls: dict[tuple[str, int], set[tuple[object, str]]] = {}
+    calls_by_place: dict[tuple[str, int], set[Call]] = {}
 
     def watched(name: str) -> Callable[..., Any]:
         def call(*arguments: Any, **options: Any) -> Any:
-            seen = calls.setdefault((name, sys._getframe(1).f_lasti), set())
-            seen.add((SIDES[name](*arguments), repr(arguments)))
+            # The caller's offset in its bytecode tells apart the two `abs` of abs(x) + abs(x - 9).
+            place = (name, sys._getframe(1).f_lasti)
+            calls_by_place.setdefault(place, set()).add((SIDES[name](*arguments), repr(arguments)))
             return evaluate(name, names)(*arguments, **options)
 
         return call
 
     watching = {name: watched(name) for name in SIDES}
     values = [value_at(expression, names | watching | point) for point in points]
-    unseen = [name for (name, _), seen in calls.items() if len(seen) > len({side for side, _ in seen}) == 1]
+    unseen = [name for (name, _), calls in calls_by_place.items() if stays_on_one_side(calls)]
     return {"values": values, "unseen": unseen}
 
 
+def stays_on_one_side(calls: set[Call]) -> bool:
+    """Whether the arguments vary from point to point, yet never cross the kink."""
+    sides = {side for side, _ in calls}
+    return len(calls) > 1 and len(sides) == 1
+
+
 def refuse_steps(expression: str, variables: Collection[str]) -> None:
-    for node in ast.walk(ast.parse(f"({expression}\n)", mode="eval")):
-        called = ast.unparse(node.func).removeprefix("math.") if isinstance(node, ast.Call) else ""
-        is_step = isinstance(getattr(node, "op", None), ast.FloorDiv | ast.Mod)
-        if (is_step or called in ("floor", "ceil", "round", "int")) and any(
-            isinstance(inner, ast.Name) and inner.id in variables for inner in ast.walk(node)
-        ):
+    """Refuse a formula that rounds a variable or takes its remainder: a student cannot type that."""
+    for node in filter(is_step, ast.walk(parsed(expression))):
+        if any(isinstance(inner, ast.Name) and inner.id in variables for inner in ast.walk(node)):
             cause = f"a student has no way to type `{ast.unparse(node)}`"
             raise RefusalError(f"{cause}; ask for a number, with `draw:` in place of `variables:`")
 
 
+def is_step(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return ast.unparse(node.func).removeprefix("math.") in ("floor", "ceil", "round", "int")
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.FloorDiv | ast.Mod)
+
+
 def value_at(expression: str, names: dict[str, Any]) -> float | None:
-    """None where a formula is not defined."""
+    """Compute a formula at one point. Return None if it is not defined there."""
     try:
-        value = evaluate(expression, names)
+        value = plain(evaluate(expression, names))
         if isinstance(value, complex) or (isinstance(value, float) and not math.isfinite(value)):
             return None
         numbers = [float(number) for number in flatten(value)]

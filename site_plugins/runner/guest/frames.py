@@ -4,39 +4,28 @@ import re
 import time
 from typing import Any
 
-from lesson_core.kit import Checkbox, Choice, Figure, Player, Slider, TextArea
-from lesson_core.kit.controls import Control
-
-MOST_POSITIONS = 250
+from lesson_core.kit import Figure, Player, TextArea
 
 
-def positions(control: Control) -> list[str]:
-    if isinstance(control, Slider):
-        steps = int((control.maximum - control.minimum) / control.step)
-        ranks = range(steps + 1) if steps < MOST_POSITIONS else ()
-        return [control.write(control.minimum + rank * control.step) for rank in ranks]
-    if isinstance(control, Choice):
-        return list(control.options) if len(control.options) <= MOST_POSITIONS else []
-    return ["0", "1"] if isinstance(control, Checkbox) else []
-
-
-def has_no_frames(figure: Figure) -> bool:
-    """One that runs on the reader's own text, or whose steps are too slow to jump over."""
-    controls = figure.controls.values()
-    return any(isinstance(c, TextArea) or (isinstance(c, Player) and not c.seekable) for c in controls)
+def positions(figure: Figure, name: str) -> list[str]:
+    """List the values of this control that are worth a frame."""
+    control, controls = figure.controls[name], figure.controls.values()
+    if counters := [other for other in controls if isinstance(other, Player) and not other.seekable]:
+        return control.positions() if control in counters else []  # All else only sets up its run.
+    runs_on_her_text = any(isinstance(other, TextArea) for other in controls)
+    return [] if runs_on_her_text else control.positions()
 
 
 def reel(figure: Figure, state: dict[str, str], name: str, seconds: float) -> dict[str, Any]:
-    """The views by value, as browser/figure/frames.js reads them. There are none if time runs out."""
+    """Draw one control's views by value, as browser/figure/frames.js reads them, or none if time runs out."""
     pieces: dict[str, int] = {}
     views, start = {}, time.monotonic()
 
     def ranks(markup: object) -> list[int]:
-        return [
-            pieces.setdefault(piece, len(pieces)) for piece in re.split("(?=<[a-z])", str(markup)) if piece
-        ]
+        """Cut before each opening tag, and number the pieces: neighbouring views share most of them."""
+        return [pieces.setdefault(tag, len(pieces)) for tag in re.split("(?=<[a-z])", str(markup)) if tag]
 
-    for position in [] if has_no_frames(figure) else positions(figure.controls[name]):
+    for position in positions(figure, name):
         if time.monotonic() - start > seconds:
             return {"pieces": [], "views": {}, "seconds": seconds}
         try:

@@ -1,14 +1,15 @@
 """Lines that look like tests, and that no wrong program would fail."""
 
 import ast
-from contextlib import suppress
 
 
 def idle_tests(tests: str) -> list[tuple[int, str]]:
-    """Each one's line, with its cause and mend."""
-    nodes: list[ast.AST] = []
-    with suppress(SyntaxError):  # Reported when they are run.
-        nodes = list(ast.walk(tree := ast.parse(tests)))
+    """List the line of each idle test, with a message for the author."""
+    try:
+        tree = ast.parse(tests)
+    except SyntaxError:  # Reported when the tests are run.
+        return []
+    nodes = list(ast.walk(tree))
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     idle = []
     for node in nodes:

@@ -52,7 +52,9 @@ def both_losses(epoch=200, **state):
 def test_overfitting_and_each_of_its_remedies():
     (early_train, early), (train, late) = both_losses(40), both_losses()
     assert (train < early_train, late > 3 * early) == (True, True)
-    assert readouts(overfitting.overfitting_figure, epoch=200)["best"] == "40"
+    best = int(readouts(overfitting.overfitting_figure, epoch=200)["best"])
+    validation = [overfitting.overfitting_run(12).score(epoch, "test").loss for epoch in range(201)]
+    assert (best, validation[best]) == (38, min(validation))  # The lesson links to that epoch.
     more_train, more = both_losses(count=150)
     assert more < more_train + 0.15 < early
     assert both_losses(penalty=0.01)[1] < 1.05 * both_losses(40, penalty=0.01)[1] < late / 3

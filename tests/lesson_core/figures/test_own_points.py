@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from lesson_core.figures.workshop.own_points import PointsError, read_points
+from lesson_core.figures.own_points import PointsError, read_points
+from lesson_core.figures.workshop.reading import load
 
 POINTS = ((1.5, -2.0, 1), (-0.25, 1200.0, -1))
 
@@ -21,7 +24,7 @@ POINTS = ((1.5, -2.0, 1), (-0.25, 1200.0, -1))
     ],
 )
 def test_as_spreadsheets_save_them(text):
-    assert read_points(text).samples == POINTS
+    assert read_points(text).samples == load(text, "").samples == POINTS
 
 
 @pytest.mark.parametrize(
@@ -30,25 +33,42 @@ def test_as_spreadsheets_save_them(text):
         ("", "Aucun point"),
         ("x;y;c\n1;2;a\n\n3;O,5;b", "Ligne 4 : « O,5 »"),
         ("l,5;2;a\n3;4;b\n5;6;a", "Ligne 1 : « l,5 »"),
-        ("x;y;c\n#N/A;#N/A;a\n3;4;b\n5;6;a", "Ligne 2 : « #N/A »"),
-        (";;a\n3;4;b\n5;6;a", "Ligne 1 : il faut 3 colonnes"),
-        ("1 2 a\n3;4;b\n5;6;a", "Ligne 1 : il faut 3 colonnes"),
-        ("1;2;a\n3;;b", "Ligne 2 : il faut 3 colonnes"),
-        ("id;x;y;c\n1;2;3;a\n2;3;4;b", "Ligne 2 : .* il y en a 4. Retirez les colonnes en trop."),
-        ("1,5,2,0,1\n3,5,4,0,0", "Ligne 1 : il faut 3 colonnes.* Avec des virgules décimales"),
-        ("1;2;a\n3;nan;b", "Ligne 2 : « nan »"),
+        ("x;y;c\n#N/A;#N/A;a\n3;4;b\n5;6;a", "écartée, faute d’une valeur : 2"),
+        (";;a\n3;4;b\n5;6;a", "Ligne 1 : « a » est écarté"),
+        ("1 2 a\n3;4;b\n5;6;a", "Ligne 1 : ses colonnes sont séparées par des espaces"),
+        ("1;2;a\n3;;b\n5;6;b", "écartée, faute d’une valeur : 2"),
+        ("1;;3;a\n1;2;;b", "Aucun point|il faut deux classes"),
+        ("1;2;a\n3;nan;b\n5;6;b", "écartée, faute d’une valeur : 2"),
         ("1;2;a\n3;1e999;b", "Ligne 2 : « 1e999 » dépasse"),
         ("1,5;2;a\n1.200;4;b", "Ligne 2 : « 1.200 » est ambigu"),
         ("1;2;a\n3;4;a", "il faut deux classes"),
-        ("1;2;chat\n3;4;chien\n1;1;chat\n2;2;chien\n5;6;cht", "Ligne 5 : « cht » serait une troisième"),
+        ("1;2;chat\n3;4;chien\n1;1;chat\n2;2;chien\n5;6;cht", "Ligne 5 : la classe « cht » n’a que ce point"),
         ("1\0;\0002\0", "CSV UTF-8"),
         ("1;2;b\ufffdb\ufffd\n3;4;b\ufffdb\ufffd", "CSV UTF-8"),
         ("1;2;a\n3;4;b\n" * 1000 + "5;6;a", "2\u202f001 lignes"),
     ],
 )
-def test_a_bad_row_is_named(text, message):
-    with pytest.raises(PointsError, match=message):
+def test_a_bad_row_in_an_old_link_is_named(text, message):
+    loaded = load(text, "")
+    assert re.search(message, " ".join([loaded.fault, *loaded.notes, *loaded.doubts]))
+
+
+@pytest.mark.parametrize("text", ["id;x;y;c\n1;2;3;a\n2;3;4;b", "1,5,2,0,1\n3,5,4,0,0"])
+def test_version_1_took_three_columns_only(text):
+    with pytest.raises(PointsError, match="x₁ ; x₂ ; classe"):
         read_points(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "samples"),
+    [
+        ("1;2;NA\n3;4;EU", ((1, 2, 1), (3, 4, -1))),  # Today, NA is a missing value.
+        ("0;1;2\n3;4;5", ((0, 1, -1), (3, 4, 1))),  # Today, the first row is pandas' header.
+        ("Essais 1, 2, 3\n5.e-01;2;-\n3;4;+", ((0.5, 2, 1), (3, 4, -1))),
+    ],
+)
+def test_an_old_link_keeps_its_points_where_today_would_guess_otherwise(text, samples):
+    assert load(text, "").samples == samples
 
 
 def test_an_accent_is_one_class_however_it_is_composed():

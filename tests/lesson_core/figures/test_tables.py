@@ -80,6 +80,10 @@ def test_a_number_that_reads_two_ways_is_named_and_she_can_settle_it(wanted):
         ("1;2;Re\ufffdu\n3;4;b", "CSV UTF-8"),
         ("".join(f"1;{i};c{i}\n" for i in range(7)), "Ligne 6 : « c5 » serait une sixième classe"),
         ("1;2;chat\n3;4;chien\n1;1;chat\n2;2;chien\n5;6;cht", "Ligne 5 : la classe « cht » n’a que ce point"),
+        ("x;y;c\n1;2;a\n0,4;;\n3;4;b", "Ligne 3 : « 0,4 » est écarté"),
+        ("1;2;a\n3;4;b\n;;b", "Ligne 3 : « b » est écarté"),
+        ("0,4 m;5 kg;chat\n1;2;chat\n3;4;chien", "Ligne 1 : « 0,4 m ; 5 kg ; chat » est pris pour les noms"),
+        ("x;y;c\n0,4 m;5 kg;a\n1;2;a\n3;4;b", "Ligne 2 : « 0,4 m ; 5 kg ; a » est écarté"),
         ("1;2;a\n3;4;b\n" * 1000 + "5;6;a", "2 001 lignes"),
     ],
     ids=lambda text: text[:30],
@@ -95,3 +99,14 @@ def test_classes_are_shown_as_first_written_and_an_old_link_keeps_its_signs():
         ("-", "+"),
     )
     assert "guillemet" in load('a;b;c\n1;2;x\n3;4;"y\n5;6;x', "").fault
+
+
+def test_a_stray_row_is_not_counted_among_the_titles():
+    assert "Titres ou notes : 1 ligne" in said(load("Mesures\n1;2;a\n0,4;;\n3;4;b", "guess"))
+
+
+@pytest.mark.parametrize(("columns", "told"), [("2_3_2", "d’entrée et de cible"), ("2_2_0", "d’abscisse et")])
+def test_one_column_in_two_roles_gets_a_word(columns, told):
+    assert f"« a » sert {'à la fois ' * ('cible' in told)}{told}" in said(
+        load(FLOWERS, f"{columns}_point_1_")
+    )

@@ -13,7 +13,7 @@ def test_output(code, output):
 
 def test_each_run_starts_afresh():
     run_cell("x = 1")
-    assert isinstance(run_cell("x").error, NameError)
+    assert repr(run_cell("x").error) == """NameError("name 'x' is not defined")"""
 
 
 def test_a_traceback_shows_only_the_readers_lines():

@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from lesson_core.kit import Checkbox, Choice, Player, Slider, TextArea
+from lesson_core.kit import Checkbox, Choice, Control, Player, Slider, TextArea, figure
 
 TENTHS = Slider("a", "-0.25", 0.75, F(1, 10), "0,05")
 COLOURS = Choice("Couleur", {"r": "rouge", "0.5": "gris", "a,b": "deux"})
@@ -103,3 +103,17 @@ def test_a_text_area_keeps_its_options():
     area = TextArea("Points", limit=3, example="1;2", selects={"data": "own"})
     assert (area.label, area.example, area.selects) == ("Points", "1;2", {"data": "own"})
     assert TextArea("Points", limit=3).example == ""
+
+
+def test_an_author_extends_a_kind_of_control_and_not_control_itself():
+    class Dial(Slider):
+        pass
+
+    class Knob(Control):
+        pass
+
+    assert figure("a", "A", {"x": Dial("x", 0, 2)})(lambda x: x).controls["x"].positions() == ["0", "1", "2"]
+    with pytest.raises(
+        TypeError, match="Slider, Player, Checkbox, Choice, Cells, TextArea, TextLine, Hidden, or a subclass"
+    ):
+        figure("a", "A", {"x": Knob()})

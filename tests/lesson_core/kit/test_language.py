@@ -2,7 +2,7 @@ import json
 
 from lesson_core.kit import Checkbox, Plot, Readout, Slider, View, figure, french, numeral
 from lesson_core.kit.host import handle
-from lesson_core.kit.language import speaking
+from lesson_core.words import speaking
 
 
 @figure("half", "Half", {"a": Slider("a", 0, 1, "0.5", "0.5"), "on": Checkbox("On")})

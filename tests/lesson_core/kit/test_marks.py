@@ -39,7 +39,7 @@ def test_a_curve_is_drawn_where_it_is_defined_and_up_to_its_edge():
 
 
 def test_a_function_that_fails_everywhere_is_not_hidden():
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(ZeroDivisionError, match="division by zero"):
         Plot((0, 1), (0, 1)).curve(lambda x: x / 0)
 
 
@@ -115,6 +115,14 @@ def test_at_a_saddle_the_middle_decides(level, corner):
     assert any(all(math.dist(point, corner) < 0.41 for point in line) for line in lines)
 
 
+def test_each_square_of_a_picture_is_at_its_row_and_column():
+    plot = Plot((0, 28), (0, 10), height=100, axes=False)  # A unit is 20 pixels wide, and 10 high.
+    plot.pictures({(1, 9): [[0, 0, 1], [0, 0, 0]], (10, 5): [[0], [0.5]]}, ColourScale(0, 1), pixel=2)
+    half, full, frames = (path["d"] for path in paths(plot) if path["d"])
+    assert (full, half) == ("M100.0 10.0H140.0V30.0H100.0z", "M200.0 70.0H240.0V90.0H200.0z")
+    assert frames == "M20.0 10.0H140.0V50.0H20.0zM200.0 50.0H240.0V90.0H200.0z"
+
+
 def test_cells_are_read_written_and_must_be_drawn():
     control = Cells("Noyau", [[-1, 0], [1, 1]], values=(-1, 0, 1))
     assert (control.write(control.default), control.read("2100")) == ("0122", ((1, 0), (-1, -1)))
@@ -161,9 +169,20 @@ def test_plain_strings_stay_text_even_when_added_to_mathematics():
     assert '$&lt;i&gt;<span class="maths"><i>y</i></span>$_2$' in html
 
 
-@pytest.mark.parametrize("source", ["$x", "$x_{1$", "$x}$", r"$\sqrt{2}$", r"$\frac12$", "$x^$"])
-def test_mathematics_that_is_not_understood_is_refused(source):
-    with pytest.raises(ValueError, match="Maths: "):
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("$x", "a $ is never closed"),
+        ("$x_{1$", "a brace is never closed"),
+        ("$x}$", "a brace closes nothing"),
+        (r"$\binom{2}{1}$", r"\binom is unknown"),
+        (r"$\mathbb{W}$", r"\mathbb has no W"),
+        (r"$\frac12$", "an argument needs its braces"),
+        ("$x^$", "an argument needs its braces"),
+    ],
+)
+def test_mathematics_that_is_not_understood_is_refused(source, cause):
+    with pytest.raises(ValueError, match=re.escape(f"Maths: {cause}")):
         Maths(source)
 
 
@@ -177,3 +196,32 @@ def test_the_manual_names_all_that_the_kit_exports_and_every_option():
     documented += [getattr(Plot, name) for name in marks if name not in ("html", "content")]
     options = {name for call in documented for name in inspect.signature(call).parameters}
     assert {*kit.__all__, *options} - words == {"self"}
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "steps"),
+    [(-6, 2, [-12, -4, 0, 4, 4]), (-2, 6, [-4, -4, 0, 4, 12]), (1, 5, [0, 0, 0, 3, 12])],
+)
+def test_opposite_values_are_equally_dark_and_the_further_end_is_darkest(low, high, steps):
+    assert [ColourScale(low, high).step(value) for value in (-9, -2, 0, 2, 9)] == steps
+
+
+@pytest.mark.parametrize(
+    ("source", "plain"),
+    [
+        (r"$W^\top x$", "Wᵀ x"),
+        (r"$\frac{QK^{\top}}{\sqrt{d_k}}$", "QKᵀ/√dₖ"),
+        (r"$\sqrt{2/n}$", "√(2/n)"),
+        (r"$\sqrt[3]{8}$", "³√8"),
+        (r"$\left(\nabla L\right) \in \mathbb{R}^n$", "(∇ L) ∈ ℝⁿ"),
+        (r"$\operatorname{ReLU}(\bar x)$", "ReLU(x\u0304)"),
+    ],
+)
+def test_a_label_reads_as_its_formula_would(source, plain):
+    assert Maths(source) == plain
+
+
+def test_a_root_has_a_bar_in_the_page_and_brackets_in_a_drawing():
+    _, html, svg = Maths(r"$\sqrt{1+2}$").spelled
+    assert '√</span><span class="radicand">1+2</span>' in html
+    assert "√(1+2)" in svg

@@ -1,0 +1,1 @@
+"""Lesson 6: what it takes to train a deep network."""

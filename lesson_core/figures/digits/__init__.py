@@ -1,0 +1,1 @@
+"""Lesson 7: handwritten digits, and three networks that read them."""

@@ -1,0 +1,1 @@
+"""Lesson 9: attention, and the transformer that is made of it."""

@@ -1,0 +1,1 @@
+"""Guards against rounding, and fast paths. A student may skip this folder."""

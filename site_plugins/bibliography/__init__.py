@@ -1,0 +1,1 @@
+"""The course's BibTeX file, and the works that its pages cite."""

@@ -1,0 +1,1 @@
+"""Takes one page through the steps of a build: source, runner, render, checks."""

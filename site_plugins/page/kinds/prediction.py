@@ -1,0 +1,22 @@
+"""A question that the reader answers in her head, before a figure shows her the truth."""
+
+from ...render.templates import Around
+from ...source.blocks import BlockSource, Syntax
+from ...source.options import options_of
+from ...source.records import Prediction, Record
+from ..blocks import Blocks, Kind
+
+
+def read(source: BlockSource) -> Record:
+    options_of(source.block, source.problems)
+    if label := source.block.label:
+        source.problems.report(label.place, "a prediction has no number to refer to; remove its label")
+    return Prediction(source.place, bool(source.block.argument))
+
+
+def show(prediction: Prediction, blocks: Blocks) -> None:
+    before, *after_title, after = blocks.tools.templates.pieces("prediction", has_title=prediction.has_title)
+    blocks.html[prediction] = Around(before, after, ("", "".join(after_title)))
+
+
+PREDICTION = Kind(Syntax(parts=("solution",), is_titled=True), read, show)

@@ -1,0 +1,26 @@
+"""A definition, a theorem, a proof and their like."""
+
+from ...render.templates import Around
+from ...source.blocks import BlockSource, Syntax
+from ...source.options import options_of
+from ...source.records import Record, Statement
+from ..blocks import Blocks, Kind
+
+
+def read(source: BlockSource) -> Record:
+    options_of(source.block, source.problems)
+    return Statement(source.place, bool(source.block.argument), source.block.label)
+
+
+def show(statement: Statement, blocks: Blocks) -> None:
+    before, *after_title, after = blocks.tools.templates.pieces(
+        "proof" if statement.kind == "proof" else "statement",
+        kind=statement.kind,
+        number=blocks.labels.number(statement.kind, statement.label),
+        anchor=statement.label.value if statement.label else "",
+        has_title=statement.has_title,
+    )
+    blocks.html[statement] = Around(before, after, ("", "".join(after_title)))
+
+
+STATEMENT = Kind(Syntax(holds="any block", is_titled=True), read, show)

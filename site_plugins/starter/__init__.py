@@ -1,0 +1,1 @@
+"""The course that `mkdocs-lesson new` writes."""

@@ -1,0 +1,1 @@
+"""The ground floor: the cache, Deno, pip, the interpreter and the compiler. It knows nothing of pages."""
