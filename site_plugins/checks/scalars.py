@@ -127,6 +127,7 @@ FUNCTIONS: dict[str, Callable[..., Scalar]] = {
     "abs": abs,
     "max": several(max),
     "min": several(min),
+    "binom": binomial,
     "sin": periodic(math.sin),
     "cos": periodic(math.cos),
     "tan": periodic(math.tan),

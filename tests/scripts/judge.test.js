@@ -96,6 +96,7 @@ Deno.test("formulas are read as students type them", () => {
     ]],
     [(x) => Math.max(0.5, x), ["max(0,5 ; x)", "max(0.5,x)", "max(0,5, x)"]],
     [(x) => Math.sqrt(x) * Math.sin(Math.PI * x), ["√(x) sin(πx)", "sqrt(x)*cos(pi x - pi/2)"]],
+    [(x) => Math.floor(2 * x), ["⌊2x⌋", "floor(2x)", "-ceil(-2x)", "-⌈-2x⌉"]],
     [(x, w1) => w1 * x, ["w1x", "w₁ x", "x w_1", "w_{1}.x"]],
   ];
   for (const [truth, texts] of cases) for (const text of texts) assert.equal(formula(text, truth).word, "right", text);
@@ -109,6 +110,7 @@ Deno.test("a formula that differs is wrong, and one that is unclear names its fa
     "": "formula_empty",
     "6x -": "unfinished",
     "3(2x": "bracket_open",
+    "⌊2x": "bracket_open",
     "x2": "operator_missing",
     "6t - 1": "unknown_name",
     "constructor(x)": "unknown_name",
@@ -125,6 +127,7 @@ Deno.test("a formula that differs is wrong, and one that is unclear names its fa
 Deno.test("a formula is shown as it was read", () => {
   const read = ["1/2x", "1/(2x)", "-x^2", "(-x)^2", "x-(1-x)"].flatMap((text) => formula(text, () => 0).read);
   assert.deepEqual(read, ["(1/2) × x", "1/(2 × x)", "−x^2", "(−x)^2", "x − (1 − x)"]);
+  assert.deepEqual(formula("log₃x + floor(x) + ceil(x)", () => 0).read, ["log_3(x) + ⌊x⌋ + ⌈x⌉"]);
 });
 
 Deno.test("a variable is known by any of its spellings", () => {
@@ -175,7 +178,8 @@ Deno.test("what would be misread as a number is told why it is not one", () => {
     "23 k": "number_wanted",
     "-log(0,8)": "base_needed",
     "log25": "base_needed",
-    "log₃(9)": "base_needed",
+    "log3(9)": "base_needed",
+    "binom(10^300 ; 10^299)": "unreadable",
     "23 centièmes": "number_wanted",
     "23 moins un": "number_wanted",
     "23 et demi": "number_wanted",

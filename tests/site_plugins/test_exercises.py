@@ -91,7 +91,7 @@ DOUBLE, TESTS = "def f(x):\n    return 2 * x", 'assert f(1) == 2\nassert f(2) ==
         (question("[0,5, 1,5]"), "1: in Python, `0,5` is two numbers"),
         (question("(1 - 0,5)"), "1: in Python, `0,5` is two numbers"),
         (question("max(0, 0,5 * x)", "variables: x"), "1: in Python, `0,5` is two numbers"),
-        (question("x // 2 + 1", "variables: x"), "1: a student has no way to type `x // 2`"),
+        (question("x // 2 + 1", "variables: x"), "1: `x // 2` moves by steps"),
         (question("x", "variables: x in 0..5, y in 1..2"), "2: variables: `x in 0..5, y in 1..2` is not"),
         (question("log(x)", "variables: x"), "1: `log(x)` uses the unknown name 'log'; write `ln`"),
         (

@@ -1,6 +1,6 @@
 // What a parsed formula is worth, and how to write it back.
 import { shown } from "../shared/decimals.js";
-import { add, divide, fraction, inFull, multiply, raise, subtract, toNumber } from "../shared/fractions.js";
+import { add, divide, floor, inFull, multiply, negate, raise, subtract, toNumber } from "../shared/fractions.js";
 
 /** @typedef {import("./parser.js").Tree} Tree */
 /** @typedef {import("../shared/fractions.js").Fraction} Fraction */
@@ -10,6 +10,17 @@ const LAST_FACTORIAL = 170;
 
 /** @param {number} n @returns {number} */
 const factorial = (n) => !Number.isInteger(n) || n < 0 || n > LAST_FACTORIAL ? NaN : n ? n * factorial(n - 1) : 1;
+
+/** In how many ways k things can be taken among n. @param {number} n @param {number} k */
+function binomial(n, k) {
+  if (!Number.isInteger(n) || !Number.isInteger(k) || k < 0 || k > n) return NaN;
+  let ways = 1;
+  for (let taken = 0; taken < Math.min(k, n - k) && ways < Infinity; taken++) ways = ways * (n - taken) / (taken + 1);
+  return ways;
+}
+
+/** Floats make 2.9999999999999996 of log₁₀ 1000, whose floor is 3 all the same. @param {number} x */
+const withoutNoise = (x) => Math.abs(x - Math.round(x)) <= 1e-12 * Math.abs(x) ? Math.round(x) : x;
 
 /** @type {Record<string, (...args: number[]) => number>} */
 const IN_FLOATS = {
@@ -21,14 +32,16 @@ const IN_FLOATS = {
   "!": factorial,
   negate: (a) => -a,
   ln: Math.log,
-  log2: Math.log2,
-  log10: Math.log10,
+  log: (base, x) => base ? Math.log(x) / Math.log(base) : NaN,
   exp: Math.exp,
   sqrt: Math.sqrt,
   cbrt: Math.cbrt,
   abs: Math.abs,
   max: Math.max,
   min: Math.min,
+  floor: (x) => Math.floor(withoutNoise(x)),
+  ceil: (x) => Math.ceil(withoutNoise(x)),
+  binom: binomial,
   sin: Math.sin,
   cos: Math.cos,
   tan: Math.tan,
@@ -49,7 +62,9 @@ const EXACTLY = {
   "*": multiply,
   "/": divide,
   "^": (a, b) => raise(a, toNumber(b)),
-  negate: (a) => subtract(fraction(0n), a),
+  negate,
+  floor,
+  ceil: (a) => negate(floor(negate(a))),
 };
 
 /** @param {Tree} tree @param {Record<string, number>} point @returns {number} */
@@ -98,6 +113,8 @@ export function written({ op, args, value, name }, mark) {
   if (name) return name === "pi" && op === "constant" ? "π" : name;
   const texts = args.map((arg) => written(arg, mark));
   if (op === "!") return args[0].args.length ? `(${texts[0]})!` : `${texts[0]}!`;
+  if (op === "log") return `log_${texts[0]}(${texts[1]})`;
+  if (op === "floor" || op === "ceil") return op === "floor" ? `⌊${texts[0]}⌋` : `⌈${texts[0]}⌉`;
   if (!(op in TIGHTNESS)) return `${op}(${texts.join(mark === "," ? " ; " : ", ")})`;
   const operands = args.map(({ op: inner }, rank) => {
     const looser = TIGHTNESS[op] - (TIGHTNESS[inner] ?? 9), isLast = rank === args.length - 1;

@@ -7,9 +7,11 @@ import { divide, fraction } from "../shared/fractions.js";
  * `op` is "number", "variable", "constant", "negate", one of + - * / ^ !, or a function's name. */
 
 const OF_ANGLES = ["sin", "cos", "tan"];
+const OF_SEVERAL = ["max", "min", "binom"];
 export const FUNCTIONS = [
   ...OF_ANGLES,
-  ..."exp ln log log2 log10 sqrt cbrt abs max min arcsin arccos arctan sinh cosh tanh relu sigmoid".split(" "),
+  ...OF_SEVERAL,
+  ..."exp ln log log2 log10 sqrt cbrt abs floor ceil arcsin arccos arctan sinh cosh tanh relu sigmoid".split(" "),
 ];
 /** What French textbooks call them. A variable of the same name comes first. */
 const OTHER_NAMES = { σ: "sigmoid", sigma: "sigmoid", sigmoïde: "sigmoid", sigmoide: "sigmoid", racine: "sqrt" };
@@ -18,17 +20,24 @@ const LONGEST = 300;
 const NUMBER = new RegExp(`^(?:${PLAIN_NUMBER})(?:[eE][-+]?\\d{1,3}(?![\\d.,]))?`);
 /** Raised digits and signs, and the modifier letters that are not lowered: eˣ, 2ⁿ⁺¹. */
 const RAISED = /(?:[⁰¹²³⁴-⁹⁺⁻⁽⁾]|(?![ᵢ-ᵪₐ-ₜⱼʹʼˆ])\p{Lm})+/gu;
-/** The bases that the grammar has, as an index: log₂, log_10, log_{10}. */
-const LOG_IN_A_BASE = /log(?:_\{?(2|10)(?!\d)\}?|(₂|₁₀)(?![₀-₉]))/gi;
+/** A base as an index: log₂, log_10, log_{10}. It becomes log#2, so that the base is not taken for part of a name. */
+const LOG_IN_A_BASE = /log(?:_\{?(\d+)\}?|([₀-₉]+))/gi;
 const BRACKETS = { "(": ")", "[": "]", "{": "}" };
 /** @type {[RegExp, string][]} */
-const SPELLINGS = [[/[−–‑]/g, "-"], [/\*\*|ˆ/g, "^"], [/[×·⋅∗]/g, "*"], [/[÷⁄:]/g, "/"], [/π/g, "pi"], [/√/g, "sqrt"], [
-  /∛/g,
-  "cbrt",
-], [
-  /_\{(\w+)\}/g,
-  "_$1",
-], [/([\p{L})][_\d]*\s*)\.(?=\s*[\p{L}(])/gu, "$1*"]];
+const SPELLINGS = [
+  [/[−–‑]/g, "-"],
+  [/\*\*|ˆ/g, "^"],
+  [/[×·⋅∗]/g, "*"],
+  [/[÷⁄:]/g, "/"],
+  [/π/g, "pi"],
+  [/√/g, "sqrt"],
+  [/∛/g, "cbrt"],
+  [/∜/g, "sqrt sqrt"],
+  [/_\{(\w+)\}/g, "_$1"],
+  [/([\p{L})][_\d]*\s*)\.(?=\s*[\p{L}(])/gu, "$1*"],
+];
+/** The signs that stand around a function's argument: for each that opens, the function and the one that closes. */
+const FENCES = { "|": ["abs", "|"], "⌊": ["floor", "⌋"], "⌈": ["ceil", "⌉"] };
 /** Few keyboards have these. @type {Record<string, string>} */
 const GREEK = {
   α: "alpha",
@@ -58,7 +67,7 @@ export class Unreadable extends Error {
 export function parse(text, variables) {
   if (text.length > LONGEST) throw new Unreadable("answer_too_long");
   // Set apart before NFKC, which would make x2 of x², 21/2 of 2½, and log28 of log₂8.
-  const raised = text.replace(LOG_IN_A_BASE, "log$1$2 ").replace(RAISED, "^($&)").replace(
+  const raised = text.replace(LOG_IN_A_BASE, "log#$1$2 ").replace(RAISED, "^($&)").replace(
     /(\d\s*)?([¼-¾⅐-⅞])/g,
     (_, digit, part) => {
       if (digit) throw new Unreadable("operator_missing");
@@ -132,7 +141,7 @@ class Parser {
   }
 
   #isAtFactor() {
-    return /^[\p{L}([{]/u.test(this.#rest) || (this.#rest[0] === "|" && !this.#inBars);
+    return /^[\p{L}([{⌊⌈]/u.test(this.#rest) || (this.#rest[0] === "|" && !this.#inBars);
   }
 
   /** @returns {Tree} */
@@ -158,7 +167,8 @@ class Parser {
       if (!value) throw new Unreadable("unexpected", { text: digits });
       return { op: "number", args: [], value: this.#take(/^‰/) ? divide(value, fraction(1000n)) : value };
     }
-    if (this.#take(/^\|/)) return node("abs", ...this.#enclosed("|"));
+    const [name, closing] = FENCES[/** @type {keyof FENCES} */ (this.#take(/^[|⌊⌈]/))] ?? [];
+    if (name) return node(name, this.#only(this.#enclosed(closing)));
     return /^[([{]/.test(this.#rest) ? this.#only(this.#bracketed()) : this.#named();
   }
 
@@ -190,10 +200,16 @@ class Parser {
     if (!word) throw this.#unexpected();
     if (!this.#isMadeOfNames(word)) throw new Unreadable("unknown_name", { name: word });
     const [spelling, tree] = /** @type {[string, Tree]} */ (this.#nameAt(word));
-    // Which base has log 8? And log2x may be log(2x).
-    if (tree.op.startsWith("log") && !/^log(?:2|10)[ (]/i.test(this.#rest)) throw new Unreadable("base_needed");
+    if (tree.op.startsWith("log")) return this.#call("log", this.#baseOfLog());
     this.#rest = this.#rest.slice(spelling.length).trimStart();
     return FUNCTIONS.includes(tree.op) ? this.#call(tree.op) : tree;
+  }
+
+  /** Take `log` and its base, which must be clear: log 8 has none, and log2x may be log(2x). */
+  #baseOfLog() {
+    const base = this.#take(/^log(?:#\d+|(?:2|10)(?=[ (]))/i).replace(/\D/g, "");
+    if (!base) throw new Unreadable("base_needed");
+    return parse(base, []);
   }
 
   /** Phones and habits put capitals: they count only where two names differ by one. @param {string} text */
@@ -208,11 +224,11 @@ class Parser {
     return /^\d*$/.test(word) || Boolean(first && this.#isMadeOfNames(word.slice(first[0].length)));
   }
 
-  /** Also tanh²(x), and ln x. @param {string} name */
-  #call(name) {
+  /** Also tanh²(x), and ln x. @param {string} name @param {Tree[]} indices such as the 2 of log₂ */
+  #call(name, ...indices) {
     const power = this.#take(/^\^/) ? this.#atom() : undefined;
     if (power && !power.value) throw new Unreadable("bracket_needed", { name });
-    const takesSeveral = name === "max" || name === "min";
+    const takesSeveral = OF_SEVERAL.includes(name);
     const wasInAngle = this.#inAngle;
     this.#inAngle = OF_ANGLES.includes(name);
     let args;
@@ -226,7 +242,8 @@ class Parser {
     }
     this.#inAngle = wasInAngle;
     if (takesSeveral && args.length < 2) throw new Unreadable("semicolon_needed", { name });
-    const call = node(name, ...takesSeveral ? args : [this.#only(args)]);
+    if (name === "binom" && args.length > 2) throw new Unreadable("unexpected", { text: ";" });
+    const call = node(name, ...indices, ...takesSeveral ? args : [this.#only(args)]);
     return power ? node("^", call, power) : call;
   }
 

@@ -22,11 +22,17 @@ export function fromRatio(text) {
   return fraction(top, bottom);
 }
 
+/** @param {Fraction} a */
+export const negate = ({ top, bottom }) => fraction(-top, bottom);
+
+/** BigInt's own division goes towards zero. @param {Fraction} a */
+export const floor = ({ top, bottom }) => fraction(top / bottom - (top % bottom < 0n ? 1n : 0n));
+
 /** @typedef {(a: Fraction, b: Fraction) => Fraction} Operation */
 /** @type {Operation} */
 export const add = (a, b) => fraction(a.top * b.bottom + b.top * a.bottom, a.bottom * b.bottom);
 /** @type {Operation} */
-export const subtract = (a, b) => add(a, fraction(-b.top, b.bottom));
+export const subtract = (a, b) => add(a, negate(b));
 /** @type {Operation} */
 export const multiply = (a, b) => fraction(a.top * b.top, a.bottom * b.bottom);
 /** @type {Operation} */

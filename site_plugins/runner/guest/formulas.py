@@ -54,10 +54,10 @@ def stays_on_one_side(calls: set[Call]) -> bool:
 
 
 def refuse_steps(expression: str, variables: Collection[str]) -> None:
-    """Refuse a formula that rounds a variable or takes its remainder: a student cannot type that."""
+    """Refuse a formula that rounds a variable or takes its remainder, since a few points cannot judge it."""
     for node in filter(is_step, ast.walk(parsed(expression))):
         if any(isinstance(inner, ast.Name) and inner.id in variables for inner in ast.walk(node)):
-            cause = f"a student has no way to type `{ast.unparse(node)}`"
+            cause = f"`{ast.unparse(node)}` moves by steps, which a comparison at a few points may miss"
             raise RefusalError(f"{cause}; ask for a number, with `draw:` in place of `variables:`")
 
 
