@@ -39,4 +39,5 @@ def tally(
     for comment in page.comments:
         if re.match(r"\s*[=~≈](?![=~])", comment):
             place = source.place_of(max(0, source.text.find("<!--" + comment.partition("\n")[0])))
-            problems.report(place, "this check was not run, and is not shown as code; check the indentation")
+            mend = "move it out of any <code> or <pre>, or type `&lt;!--` to show it"
+            problems.report(place, f"this check was not run, and is not shown as code; {mend}")

@@ -198,6 +198,8 @@ ADVICE = [
     ("$9^{9^9}$<!--= 7 -->", "check one number of it, in brackets", "$(9<!--= 9 -->)^{9^9}$"),
     ("$9^{9^9}$<!--= 7 -->", "remove the check", "$9^{9^9}$"),
     ("Soit\n\n    2<!--= 2 -->", "indent it less", "Soit\n\n2<!--= 2 -->"),
+    ("<code>2<!--= 2 --></code>", "move it out of any <code>", "<code>2</code><!--= 2 -->"),
+    ("<pre>2<!--= 2 --></pre>", "type `&lt;!--`", "<pre>2&lt;!--= 2 --></pre>"),
     ("| a |\n|---|\n| 2 | <!--= 2 --> |", "just after its number", "| a |\n|---|\n| 2<!--= 2 --> |"),
     ("<div>\n/// figure | depth\n///\n</div>", "not inside HTML", "/// figure | depth\n///"),
     ("$1 + 2 = 2 + 2$", "correct one of them", "$1 + 3 = 2 + 2$"),
