@@ -1,12 +1,25 @@
-"""Random expressions, in several spellings. Their values come from `fractions`, and not from our reader."""
+"""Random expressions, in several spellings. Their values come from `fractions` and numpy."""
 
 import math
 from fractions import Fraction
 from random import Random
 
+import numpy as np
 import pytest
 
 SIGNS = {"+": Fraction.__add__, "-": Fraction.__sub__, "*": Fraction.__mul__, "/": Fraction.__truediv__}
+FUNCTIONS = {"exp": math.exp, "ln": math.log, "sin": math.sin, "cos": math.cos, "tanh": math.tanh}
+OF_ONE = {
+    **FUNCTIONS,
+    "negative": Fraction.__neg__,
+    "abs": abs,
+    "floor": math.floor,
+    "ceiling": math.ceil,
+    "percent": lambda a: a / 100,
+    "factorial": lambda a: math.factorial(int(a)),
+    "root": math.sqrt,
+    "times_pi": lambda a: a * math.pi,
+}
 RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 TIGHTNESS = {
     "+": 1,
@@ -14,6 +27,7 @@ TIGHTNESS = {
     "negative": 1,
     "*": 2,
     "/": 2,
+    "times_pi": 2,
     "power": 3,
     "root": 3,
     "factorial": 3,
@@ -27,7 +41,7 @@ def tree(random, depth):
         return random.choice(
             [str(random.randint(1, 99)), f"{random.randint(0, 20)}.{random.randint(1, 99):02}"]
         )
-    kind = random.choice([*"++--**//", "negative", "power", "root", "factorial", "abs", "percent"])
+    kind = random.choice([*SIGNS] * 4 + ["power", *OF_ONE])
     if kind in SIGNS:
         return kind, tree(random, depth - 1), tree(random, depth - 1)
     if kind == "power":
@@ -36,6 +50,7 @@ def tree(random, depth):
         "root": random.randint(2, 30) ** 2,
         "factorial": random.randint(2, 7),
         "percent": random.randint(1, 99),
+        **dict.fromkeys([*FUNCTIONS, "times_pi"], random.randint(2, 6)),
     }
     return kind, str(operands[kind]) if kind in operands else tree(random, depth - 1)
 
@@ -46,15 +61,7 @@ def value_of(node):
     kind, a, *others = node[0], *map(value_of, node[1:])
     if kind in SIGNS:
         return SIGNS[kind](a, *others)
-    if kind == "root":
-        return Fraction(math.isqrt(int(a))) if math.isqrt(int(a)) ** 2 == a else Fraction(math.sqrt(a))
-    if kind == "power":
-        return a ** int(others[0])
-    return (
-        Fraction(math.factorial(int(a)))
-        if kind == "factorial"
-        else {"negative": -a, "abs": abs(a), "percent": a / 100}[kind]
-    )
+    return a ** int(others[0]) if kind == "power" else Fraction(OF_ONE[kind](a))
 
 
 class Speller:
@@ -99,7 +106,11 @@ class Speller:
             "root": ([r"\sqrt{{{}}}"], ["√{}", "√({})", "sqrt({})"]),
             "factorial": (["{}!"], ["({}!)"]),
             "abs": (["|{}|", r"\left|{}\right|", r"\lvert {} \rvert"], ["|{}|", "abs({})"]),
+            "floor": ([r"\lfloor {} \rfloor", r"\left\lfloor {} \right\rfloor"], ["⌊{}⌋"]),
+            "ceiling": ([r"\lceil {} \rceil"], ["⌈{}⌉"]),
             "percent": ([r"{}\,\%"], ["{} %"]),
+            "times_pi": ([r"{}\pi", r"\pi \times {}"], ["{}π", "π × {}"]),
+            **{f: ([rf"\{f}({{}})", rf"\{f}\left({{}}\right)"], [f + "({})"]) for f in FUNCTIONS},
         }[kind]
         return self.one_of(in_tex, in_prose, self.tight(a, 2) if kind == "negative" else self.spell(a))
 
@@ -166,3 +177,47 @@ def test_an_equality_holds_and_none_that_is_changed_passes_in_silence(convert, s
     assert (page.problems, page.notes, page.unread) == ([], [], [])
     page = convert("\n\n".join(wrong))
     assert [wrong[rank] for rank in range(len(wrong)) if 2 * rank + 1 not in lines_of(page.notes)] == []
+
+
+def in_tex(matrix, random):
+    brackets = random.choice(["pmatrix", "bmatrix"])
+    rows = r" \\ ".join(" & ".join(map(str, row)) for row in matrix)
+    return rf"\begin{{{brackets}}} {rows} \end{{{brackets}}}"
+
+
+def matrix_calculation(random, shape, depth):
+    """Its TeX, bracketed if it needs to be as a factor, and its value."""
+    rows, columns = shape
+    if not depth:
+        matrix = np.array([[random.randint(-9, 9) for _ in range(columns)] for _ in range(rows)])
+        return in_tex(matrix, random), matrix
+
+    def operand(*shape):
+        return matrix_calculation(random, shape, random.randrange(depth))
+
+    kind, inner, times = random.choice("+-@kT"), random.randint(2, 3), random.randint(2, 5)
+    if kind == "@":
+        (left, a), (right, b) = operand(rows, inner), operand(inner, columns)
+        return "(" + left + random.choice(["", r" \times "]) + right + ")", a @ b
+    if kind == "T":
+        text, a = operand(columns, rows)
+        return "(" + text + random.choice([r"^\top", "^T", r"^{\mathsf{T}}"]) + ")", a.T
+    (left, a), (right, b) = operand(*shape), operand(*shape)
+    if kind == "k":
+        return f"({times} {left})", times * a
+    return f"({left} {kind} {right})", a + b if kind == "+" else a - b
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_calculation_on_matrices_holds_and_a_changed_entry_does_not(convert, seed):
+    random, right, wrong = Random(seed), [], []
+    for _ in range(12):
+        text, value = matrix_calculation(random, (random.randint(2, 3), random.randint(2, 3)), 2)
+        other = value.copy()
+        other.flat[random.randrange(other.size)] += random.choice([-1, 1])
+        for texts, result in ((right, value), (wrong, other)):
+            texts += [f"$${text} = {in_tex(result, random)}$$", f"$${text} <!--= {result.tolist()} -->$$"]
+    page = convert("\n\n".join(right))
+    assert (page.problems, page.notes, page.unread) == ([], [], [])
+    page = convert("\n\n".join(wrong))
+    assert lines_of(page.problems + page.notes) == list(range(1, 2 * len(wrong), 2))
