@@ -56,7 +56,6 @@ validation:
 markdown_extensions:
   - attr_list
   - md_in_html
-  - pymdownx.details
   - pymdownx.snippets:
       base_path: !relative $config_dir
       check_paths: true
