@@ -15,7 +15,6 @@ SLICE_ALONE, REGIONS_ALONE = LESSON_1 + "figure-slice.html", LESSON_1 + "figure-
 """Pages of one figure, which are far quicker to load than a lesson."""
 GALLERY = "galerie/"
 PATIENCE_MS = 40_000
-LOAD_FONTS = "Promise.all([...document.fonts].map(font => /Lesson/.test(font.family) && font.load()))"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -98,6 +97,12 @@ class Cell:
 def all_live(page: Page) -> None:
     page.locator("lesson-figure").first.wait_for()
     expect(page.locator('lesson-figure:not([data-state="live"])')).to_have_count(0, timeout=PATIENCE_MS)
+
+
+def lay_out_all(page: Page) -> None:
+    """Before measuring: as a page starts, what is off screen has neither its font nor its true size."""
+    page.evaluate("document.documentElement.classList.remove('lesson-starting')")
+    page.evaluate("Promise.all([...document.fonts].map(font => /Lesson/.test(font.family) && font.load()))")
 
 
 def python_workers(page: Page) -> list[Worker]:

@@ -7,13 +7,13 @@ from harness.reader import (
     GALLERY,
     LESSON_2,
     LESSONS,
-    LOAD_FONTS,
     ON_CELLS,
     ON_EXERCISES,
     WORKSHOP,
     Cell,
     Figure,
     all_live,
+    lay_out_all,
 )
 from site_plugins.toolchain.deno import installed
 
@@ -60,9 +60,9 @@ def resize(page, width):
 def test_a_page_is_whole_and_axe_finds_nothing_at_each_width_and_in_each_scheme(new_page, host, path):
     page = new_page(color_scheme="light", viewport={"width": 320, "height": 800}, reduced_motion="reduce")
     page.goto(host.url + path)
+    lay_out_all(page)
     if path in WITH_FIGURES:
         all_live(page)
-        page.evaluate(LOAD_FONTS)  # A figure that is far from view has not asked for its font yet.
         assert page.evaluate(CUT_OR_SMALL) == []
         assert page.locator("mjx-container").evaluate_all(SPILLING) == []
         for width in (1280, 768, 360, 340, 320):

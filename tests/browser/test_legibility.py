@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from harness.reader import GALLERY, LESSONS, LOAD_FONTS
+from harness.reader import GALLERY, LESSONS, lay_out_all
 from lesson_core.kit import Cells, Checkbox, Choice, Hidden, Pad, Slider, TextLine
 from lesson_core.kit.host import answer, find
 
@@ -84,7 +84,7 @@ def test_every_state_can_be_read(new_page, host, path):
     host.faults["*/lesson/*.js"] = lambda reply: setattr(reply, "body", b"")  # The views come from here.
     page = new_page()
     page.goto(host.url + path)
-    page.evaluate(LOAD_FONTS)
+    lay_out_all(page)
     faults = []
     for element in page.locator("lesson-figure").all():
         source = element.get_attribute("data-source")
