@@ -10,10 +10,11 @@ from .transformer import Rows, trained_transformer
 
 
 class Head(NamedTuple):
-    """What a head has seen so far, and the weights that its last position has given to each."""
+    """What a head has seen so far, and its last position's query, with the weights that it has given."""
 
     keys: Any = ()
     values: Any = ()
+    query: Any = ()
     weights: tuple[float, ...] = ()
 
 
@@ -41,7 +42,7 @@ def after(start: str) -> Reading:
         past, (query,) = next(earlier, Head()), queries
         keys, values, root = (*past.keys, *keys), (*past.values, *values), sqrt(len(query))
         weights = quick_softmax([sumprod(query, key) / root for key in keys])
-        heads.append(Head(keys, values, weights))
+        heads.append(Head(keys, values, query, weights))
         return [[sumprod(weights, column) for column in zip(*values, strict=True)]]
 
     (scores,) = trained_transformer(QuickDense)((END + start)[-1], attend, first_position=len(start))

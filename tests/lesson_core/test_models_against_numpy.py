@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from random import Random
 
 import numpy as np
@@ -10,7 +11,9 @@ import pytest
 from harness.strokes import filled_in, written
 from lesson_core.data import communes, digits, text_of
 from lesson_core.figures.digits import fooled, stages
+from lesson_core.figures.digits.reader import reader_figure
 from lesson_core.figures.names.embeddings import VOWELS, nearest, places
+from lesson_core.figures.transformer.writer import writer_figure
 from lesson_core.models import language
 from lesson_core.models.counting import Counts, pairs
 from lesson_core.models.digit_reader import trained_reader
@@ -108,6 +111,39 @@ def test_our_models_give_numpys_scores():
         for n in ("digit_reader", "transformer")
     ]
     assert sizes == [1898, 21_166]
+
+
+def numbers(rows):
+    plain = str.maketrans(",−", ".-", "%")
+    return np.array([[float(cell.translate(plain)) for cell in row] for row in rows])
+
+
+@pytest.mark.parametrize("sample", [0, 1, 5])
+def test_the_square_that_is_written_out_is_numpys_largest(sample):
+    (kernels, biases), image = shipped("digit_reader")["first"], digits.for_validation()[sample].image
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(image, 1), (3, 3))
+    z = np.einsum("ijkl,okl->oij", windows, kernels[:, 0]) + biases[:, None, None]
+    rank, row, column = np.unravel_index(z.argmax(), z.shape)
+    shown, steps = reader_figure(**reader_figure.read({"sample": str(sample)})).parts[-1].parts
+    assert f"carte {rank + 1}, ligne {row + 1}, colonne {column + 1}" in shown.title
+    assert np.allclose(numbers(shown.matrices["pixels"]), windows[row, column], atol=0.0051)
+    assert np.allclose(numbers(shown.matrices["noyau"]), kernels[rank, 0], atol=0.0051)
+    written = numbers([re.findall(r"−?\d[\d,]*", steps.steps[-1])])
+    assert np.allclose(written, [z.max() - biases[rank], biases[rank], z.max()], atol=0.0051)
+
+
+def test_the_head_that_is_written_out_is_numpys():
+    weights, signs = shipped("transformer"), ranks(".plou")[0]
+    x = weights["signs"][0][signs] + weights["positions"][0][: len(signs)]
+    gains, biases = weights["0.first_norm"]
+    x = (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + 1e-5) * gains + biases
+    products = dense(weights["0.key"], x)[:, 16:24] @ dense(weights["0.query"], x)[-1, 16:24]
+    e = np.exp(products / np.sqrt(8))
+    (table,) = writer_figure(**writer_figure.read({"text": "Plou", "head": "3"})).parts[-1].parts
+    shown = numbers(row[1:] for row in table.rows).T
+    assert ("".join(row[0] for row in table.rows), table.marked) == ("•plou", {products.argmax()})
+    assert np.allclose(shown[:2], [products, products / np.sqrt(8)], atol=0.0051)
+    assert np.allclose(shown[2], 100 * e / e.sum(), atol=0.1)
 
 
 def on_test(images):

@@ -1,10 +1,29 @@
 """The reader draws a digit, and the convolutional network reads it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 
 from ...data.digits import FULL, SIDE, for_validation
-from ...kit import Button, Cells, Hidden, Pad, Readout, Rows, Strokes, Toolbar, View, figure
+from ...kit import (
+    Button,
+    Cells,
+    Folded,
+    Hidden,
+    Lines,
+    Matrices,
+    Pad,
+    Readout,
+    Rows,
+    Strokes,
+    Toolbar,
+    View,
+    factor,
+    figure,
+    french,
+)
 from ...models import digit_reader, handwriting
+from ...vectors import dot
 from ..common import percent
 from .stages import input_plot, network_plots, reader
 from .strokes import DIGITS, HOUSE, SCRIBBLE
@@ -44,7 +63,35 @@ def reader_figure(ink: Strokes, flips: Rows, sample: str) -> View:
         Readout("answer", "Réponse", stages.answer, "image vide" if is_blank else ""),
         Readout("probability", "Probabilité", sureness),
         Toolbar("Une vraie image", *(next_sample(label, int(sample or -1)) for label in range(10))),
+        strongest_square(image, stages.first_maps),
     )
+
+
+def strongest_square(image: Rows, maps: Sequence[Rows]) -> Folded:
+    """Write out how the first convolution gets the largest value of its maps."""
+    places = product(range(len(maps)), range(SIDE), range(SIDE))
+    rank, row, column = max(places, key=lambda at: maps[at[0]][at[1]][at[2]])
+    padded = [[0, *pixels, 0] for pixels in ([0] * SIDE, *image, [0] * SIDE)]
+    window = [pixels[column : column + 3] for pixels in padded[row : row + 3]]
+    (kernel,), bias = reader().first.kernels[rank], reader().first.biases[rank]
+    total = sum(map(dot, window, kernel))
+    return Folded(
+        "Voir le calcul d’une case",
+        Matrices(
+            f"La case la plus forte est dans la carte {rank + 1}, ligne {row + 1}, colonne {column + 1}",
+            {"pixels": rounded(window), "noyau": rounded(kernel)},
+        ),
+        Lines(
+            [
+                f"La somme des neuf produits vaut environ {french(total, 2)}, et le biais {french(bias, 2)}.",
+                f"ReLU({french(total, 2)} + {factor(bias, 2)}) ≈ {french(maps[rank][row][column], 2)}",
+            ]
+        ),
+    )
+
+
+def rounded(rows: Rows) -> list[list[str]]:
+    return [[french(value, 2) for value in row] for row in rows]
 
 
 @lru_cache(maxsize=10)

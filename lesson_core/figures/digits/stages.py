@@ -1,5 +1,7 @@
 """Draw all that the convolutional network computes, from the pen's strokes to the probabilities."""
 
+from collections.abc import Sequence
+
 from ...data.digits import SIDE
 from ...kit import ColourScale, Plot, Point, Rows, Strokes
 from ...models.digit_reader import DigitReader, Maps, Stages, trained_reader
@@ -9,6 +11,8 @@ from .images import INK, bare_plot
 
 WIDTH = 72
 """That of a row of maps, in their own pixels."""
+GAP, PIXEL = 0.6, 7.4
+"""The room between two rows, in those pixels, and the side of one on a wide screen."""
 DARKEST = 0.65
 """The share of a layer's largest value from which a pixel has the darkest shade: few come near it."""
 
@@ -27,16 +31,23 @@ def input_plot(strokes: Strokes, image: Rows, title: str, paints: str = "") -> P
     return plot
 
 
-def maps_plot(maps: Maps, pooled: Maps, title: str) -> Plot:
-    """Each map, with its pooled copy under it."""
-    side, pitch = len(maps[0]), WIDTH / len(maps)
-    images: dict[Point, Rows] = {}
-    for rank, (whole, small) in enumerate(zip(maps, pooled, strict=True)):
-        middle = (rank + 0.5) * pitch
-        images |= {(middle - side / 2, 0): whole, (middle - side / 4, -side - 0.6): small}
-    plot = bare_plot(WIDTH, 1.5 * side + 0.6, round(7.4 * (1.5 * side + 0.6)), title)
+def in_a_row(images: Sequence[Rows], top: float) -> dict[Point, Rows]:
+    """Spread square images evenly over the width. They go by their top left corners."""
+    pitch = WIDTH / len(images)
+    return {((rank + 0.5) * pitch - len(image) / 2, top): image for rank, image in enumerate(images)}
+
+
+def maps_plot(maps: Maps, pooled: Maps, title: str, kernels: Sequence[Rows] = ()) -> Plot:
+    """Each map, with its pooled copy under it, and its kernel above it if that is given."""
+    above = len(kernels[0]) + GAP if kernels else 0
+    below = above + len(maps[0]) + GAP
+    height = below + len(pooled[0])
+    plot = bare_plot(WIDTH, height, round(PIXEL * height), title)
+    if kernels:
+        heaviest = max(abs(weight) for kernel in kernels for row in kernel for weight in row)
+        plot.pictures(in_a_row(kernels, 0), ColourScale(-DARKEST * heaviest, DARKEST * heaviest))
     largest = max(max(map(max, small)) for small in pooled)
-    plot.pictures(images, ColourScale(0, DARKEST * largest or 1))
+    plot.pictures(in_a_row(maps, -above) | in_a_row(pooled, -below), ColourScale(0, DARKEST * largest or 1))
     return plot
 
 
@@ -55,8 +66,9 @@ def probabilities_plot(stages: Stages) -> Plot:
 
 
 def network_plots(stages: Stages) -> list[Plot]:
+    kernels = [kernel for (kernel,) in reader().first.kernels]  # The later ones have eight channels each.
     return [
-        maps_plot(stages.first_maps, stages.first_pooled, "8 noyaux, puis regroupement"),
+        maps_plot(stages.first_maps, stages.first_pooled, "8 noyaux, puis regroupement", kernels),
         maps_plot(stages.second_maps, stages.second_pooled, "16 noyaux, puis regroupement"),
         probabilities_plot(stages),
     ]

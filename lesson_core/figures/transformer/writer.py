@@ -1,12 +1,27 @@
 """The reader types the start of a name, and the transformer goes on."""
 
 from fractions import Fraction
+from math import sqrt
 
 from ... import attending
 from ...data.communes import END, LONGEST, SIGNS
-from ...kit import ColourScale, Lines, Note, Plot, Readout, Slider, View, figure, in_a_hurry
+from ...kit import (
+    ColourScale,
+    Folded,
+    Lines,
+    Note,
+    Plot,
+    Readout,
+    Slider,
+    Table,
+    View,
+    figure,
+    french,
+    in_a_hurry,
+)
 from ...models import sign_by_sign, transformer
 from ...models.sign_by_sign import after, next_sign
+from ...numerics.quick import sumprod
 from ..common import percent
 from ..names.sampling import SEED, inventions
 from ..names.spelling import name_line, presented, readable_start, spoken, visible, write_signs
@@ -55,6 +70,22 @@ def writer_figure(text: str, head: int, temperature: Fraction, seed: int) -> Vie
         Readout("next", "Signe le plus probable", spoken(sign), percent(best)),
         Note("Quatre suites, tirées au sort :"),
         Names(names),
+        Folded("Voir le calcul de la tête", head_table(start, head)),
+    )
+
+
+def head_table(start: str, chosen: int) -> Table:
+    """Write out how one head gets its weights, from the last sign's query and each sign's key."""
+    head = after(start).heads[chosen - 1]
+    products, size = [sumprod(head.query, key) for key in head.keys], len(head.query)
+    return Table(
+        f"Tête {chosen} : la requête q du dernier signe, face à la clé k de chaque signe",
+        ["Signe", "q · k", f"Divisé par √{size}", "Softmax"],
+        [
+            [visible(sign), french(product, 2), french(product / sqrt(size), 2), percent(weight)]
+            for sign, product, weight in zip(END + start, products, head.weights, strict=True)
+        ],
+        marked=[products.index(max(products))],
     )
 
 
