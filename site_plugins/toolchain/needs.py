@@ -11,6 +11,12 @@ from .packages import CORE, FOR_CELLS, Import, Packages
 LAZY_NAMES = f"{CORE}/__init__.pyi"
 """Says which module each of lesson_core's public names comes from."""
 FINDS_FILES = re.compile(rb"__file__|__path__|__spec__|importlib|pkgutil|__import__")
+NAMES_A_NEIGHBOUR = re.compile(
+    rb"""Path\(__file__\) (?:\.resolve\(\))? \.(?: with_name\( | parent \s*/\s* ) ["']([^"'\n]+)["']
+    (?! \)* \.(?:with_|parent) )  # That would lead on to another file.""",
+    re.VERBOSE,
+)
+"""The two usual ways to name a file or a folder beside a module."""
 
 
 class Needs:
@@ -59,17 +65,25 @@ class Needs:
                 yield from (CORE + home.module for home in lazy if found.name in ("", home.name))
 
     def _opened_by(self, file: str) -> list[str]:
-        """An author's module that looks for files gets all her packages. Ours name the data they open."""
+        """The files that a module may open. One of the author's that does not name them gets all of hers."""
         source, ours = self._files[file], f"{CORE}/"
         if not FINDS_FILES.search(source):
             return []
         if not file.startswith(ours):
-            return [other for other in self._files if not other.startswith(ours)]
+            return self._named_by(file) or [other for other in self._files if not other.startswith(ours)]
         data = (PurePosixPath(other) for other in self._files if not other.endswith((".py", ".pyi")))
         return [str(path) for path in data if any(f'"{name}"'.encode() in source for name in path.parts[-2:])]
+
+    def _named_by(self, file: str) -> list[str]:
+        """The files that a module names beside itself, or none if it may also find some in another way."""
+        source, folder = self._files[file], PurePosixPath(file).parent
+        paths = [folder / name.decode(errors="replace") for name in NAMES_A_NEIGHBOUR.findall(source)]
+        found = [[other for other in self._files if PurePosixPath(other).is_relative_to(p)] for p in paths]
+        is_sure = all(found) and not FINDS_FILES.search(NAMES_A_NEIGHBOUR.sub(b"", source))
+        return [other for files in found for other in files] if is_sure else []
 
     @property
     def may_miss_some(self) -> bool:
         """Whether an author's module may import by a name that no statement shows."""
         hers = (name for name in self._modules.values() if not name.startswith(f"{CORE}/"))
-        return any(FINDS_FILES.search(self._files[name]) for name in hers)
+        return any(FINDS_FILES.search(self._files[name]) and not self._named_by(name) for name in hers)

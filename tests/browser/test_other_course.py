@@ -14,7 +14,10 @@ from harness.sites import ROOT, build, write_files
 
 UNRULY = """
 from asyncio import Queue  # The real module, not the stand-in that Pyodide starts with.
+from pathlib import Path
 from lesson_core.kit import Readout, Slider, View, figure
+
+ONE = int(Path(__file__).with_name("un.txt").read_text())
 
 @figure("unruly", "Capricieuse", {"n": Slider("n", 0, 3)})
 def unruly(n):
@@ -22,7 +25,7 @@ def unruly(n):
         pass
     if n == 3:
         "é".encode("cp1252")  # Imports a codec that no import statement names.
-    return View("Un nombre.", Readout("inverse", "Inverse", 1 / (1 - n)))
+    return View("Un nombre.", Readout("inverse", "Inverse", ONE / (1 - n)))
 """
 # The frames of that figure loop. It is the wait for them that is cut short, once the packages are imported.
 HURRY = """
@@ -87,6 +90,7 @@ def odd_site(tmp_path_factory):
         + "use_directory_urls: false\nhooks: [hurry.py]\n",
         "hurry.py": HURRY,
         "my_course/unruly.py": UNRULY,
+        "my_course/un.txt": "1",
         "docs/été 1/leçon.md": "# Leçon\n\nChoisissez l'activation et l’œuvre.\n\n" + blocks,
         "docs/liens.md": "[ailleurs](<été 1/leçon.md#parabola-2?a=-1,5>)",
     }
