@@ -114,7 +114,7 @@ def test_our_models_give_numpys_scores():
 
 
 def numbers(rows):
-    plain = str.maketrans(",−", ".-", "%")
+    plain = str.maketrans(",−", ".-")
     return np.array([[float(cell.translate(plain)) for cell in row] for row in rows])
 
 
@@ -142,8 +142,7 @@ def test_the_head_that_is_written_out_is_numpys():
     (table,) = writer_figure(**writer_figure.read({"text": "Plou", "head": "3"})).parts[-1].parts
     shown = numbers(row[1:] for row in table.rows).T
     assert ("".join(row[0] for row in table.rows), table.marked) == ("•plou", {products.argmax()})
-    assert np.allclose(shown[:2], [products, products / np.sqrt(8)], atol=0.0051)
-    assert np.allclose(shown[2], 100 * e / e.sum(), atol=0.1)
+    assert np.allclose(shown, [products, products / np.sqrt(8), e / e.sum()], atol=0.00051)
 
 
 def on_test(images):

@@ -23,7 +23,7 @@ def reader() -> DigitReader:
 
 def input_plot(strokes: Strokes, image: Rows, title: str, paints: str = "") -> Plot:
     """The drawing on the left, if there is one, and then the image."""
-    plot = bare_plot(13.4, SIDE, 196, title)
+    plot = bare_plot(13.4, SIDE, 168, title)
     if strokes:
         plot.line(*([(x / 25, -2 - y / 25) for x, y in stroke] for stroke in strokes), tone="ink", width=4)
         plot.arrow((4.25, -4), (5.15, -4), tone="grey", width=1.5)
@@ -44,7 +44,7 @@ def maps_plot(maps: Maps, pooled: Maps, title: str, kernels: Sequence[Rows] = ()
     height = below + len(pooled[0])
     plot = bare_plot(WIDTH, height, round(PIXEL * height), title)
     if kernels:
-        heaviest = max(abs(weight) for kernel in kernels for row in kernel for weight in row)
+        heaviest = max(abs(float(weight)) for kernel in kernels for row in kernel for weight in row)
         plot.pictures(in_a_row(kernels, 0), ColourScale(-DARKEST * heaviest, DARKEST * heaviest))
     largest = max(max(map(max, small)) for small in pooled)
     plot.pictures(in_a_row(maps, -above) | in_a_row(pooled, -below), ColourScale(0, DARKEST * largest or 1))

@@ -80,9 +80,9 @@ def head_table(start: str, chosen: int) -> Table:
     products, size = [sumprod(head.query, key) for key in head.keys], len(head.query)
     return Table(
         f"Tête {chosen} : la requête q du dernier signe, face à la clé k de chaque signe",
-        ["Signe", "q · k", f"Divisé par √{size}", "Softmax"],
+        ["Signe", "q · k", f"Divisé par √{size}", "Poids"],
         [
-            [visible(sign), french(product, 2), french(product / sqrt(size), 2), percent(weight)]
+            [visible(sign), *(french(x, 3, pad=True) for x in (product, product / sqrt(size), weight))]
             for sign, product, weight in zip(END + start, products, head.weights, strict=True)
         ],
         marked=[products.index(max(products))],
