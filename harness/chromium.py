@@ -9,6 +9,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+SHELL = "chromium-headless-shell"
+"""The same engine with no window around it, which spares the tests a quarter of their time."""
 # Chromium draws its address bar as a web page, which costs each new window two seconds of processor.
 ADDRESS_BAR = "WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI"
 # Only the last --disable-features counts, so ours must repeat those that Playwright turns off.
@@ -21,6 +23,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 QUIET += [f"--disable-features={DISABLED}"]
 # With no screen, the GPU is imitated at great cost. One process for all tabs lets them share compiled wasm.
 THRIFTY = ["--disable-gpu", "--disable-software-rasterizer"]
+# The shell would round each letter's width to a whole pixel, which readers' browsers do not.
+THRIFTY += ["--font-render-hinting=none"]
 MEND = (
     "No Chromium was found. Run `python -m playwright install --with-deps chromium` in .venv, "
     "or `sudo apt-get install chromium`, or set CHROMIUM to the path of one."
@@ -43,11 +47,12 @@ def required(playwright: Playwright) -> str:
 
 
 def launch(playwright: Playwright, *, keeps_pages: bool = False) -> Browser:
-    """If it `keeps_pages`, Back shows a page as it was left, as readers' browsers do."""
+    """If it `keeps_pages`, Back shows a page as it was left, as readers' browsers do. The shell cannot."""
+    shell = None if keeps_pages or os.environ.get("CHROMIUM") else shutil.which(SHELL)
     ignored = ["--disable-back-forward-cache"] if keeps_pages else []
     options = [*QUIET, *THRIFTY] if keeps_pages else [*QUIET, *THRIFTY, "--process-per-site"]
     return playwright.chromium.launch(
-        executable_path=required(playwright), args=options, ignore_default_args=ignored
+        executable_path=shell or required(playwright), args=options, ignore_default_args=ignored
     )
 
 
@@ -66,7 +71,7 @@ def main() -> None:
             print("Fetching Playwright's Chromium", flush=True)
             subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
         if not find(playwright):
-            install_system_packages("chromium", "fonts-dejavu-core")
+            install_system_packages("chromium", SHELL, "fonts-dejavu-core")
         launch(playwright).close()
 
 

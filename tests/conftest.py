@@ -35,6 +35,14 @@ def site(tmp_path_factory):
     return built_once(ROOT, tmp_path_factory)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def course_first(request):
+    """One worker builds the course at once, while the other runs tests that need none. Or both would wait."""
+    is_needed = any("site" in test.fixturenames for test in request.session.items)
+    if is_needed and os.environ.get("PYTEST_XDIST_WORKER") == "gw0":
+        request.getfixturevalue("site")
+
+
 @pytest.fixture
 def parabola(tmp_path):
     """The example course, to edit."""

@@ -2,7 +2,6 @@
 
 import re
 
-import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
@@ -11,7 +10,6 @@ from harness.reader import (
     LESSON_1,
     LESSON_2,
     LESSON_4,
-    LESSONS,
     PATIENCE_MS,
     PHONE,
     Figure,
@@ -89,7 +87,7 @@ def test_on_a_phone_the_plot_stays_in_view_while_its_last_slider_moves(visit):
 
 
 def test_each_point_drags_its_own_sliders(visit):
-    figure = Figure(visit(GALLERY), "gallery-arrows")
+    figure = Figure(visit(GALLERY + "figure-gallery-arrows.html"), "gallery-arrows")
     frame = figure.root.locator(".lesson-frame")
     side = frame.bounding_box()["width"] / 7
     for rank, (x, y) in enumerate([(2, 0), (0, 3)]):
@@ -115,7 +113,7 @@ def test_cells_are_painted_with_a_stroke_or_with_keys_and_kept(visit):
 
 
 def test_the_counter_stops_where_the_descent_diverges(visit):
-    figure = Figure(visit(LESSON_2 + "#fit?rate=2&epoch=200"), "fit")
+    figure = Figure(visit(LESSON_2 + "figure-fit.html#fit?rate=2&epoch=200"), "fit")
     warning = figure.root.locator(".lesson-note.warning")
     expect(warning).to_contain_text("diverge")
     last_sound = int(re.search(r"\d+", warning.inner_text())[0])
@@ -124,25 +122,11 @@ def test_the_counter_stops_where_the_descent_diverges(visit):
 
 
 def test_what_she_has_unfolded_stays_so(visit):
-    figure = Figure(visit(), "collapse")
+    figure = Figure(visit(LESSON_1 + "figure-collapse.html"), "collapse")
     figure.root.get_by_text("Voir les matrices", exact=True).click()
     figure.root.get_by_label("1 neurone").check()
     figure.shows(deep=re.compile("0,25"))
     expect(figure.root.locator(".lesson-matrix").first).to_be_visible()
-
-
-@pytest.mark.parametrize("path", LESSONS)
-def test_the_handout_is_white_and_has_no_half_empty_page(visit, path):
-    page = visit(path, color_scheme="dark")
-    sheets = pypdfium2.PdfDocument(page.pdf(format="A4", print_background=True))
-    for rank, sheet in enumerate(sheets, start=1):
-        grey = sheet.render(scale=0.5, grayscale=True).to_numpy().squeeze()
-        assert min(grey[:8].min(), grey[-8:].min(), grey[:, :8].min(), grey[:, -8:].min()) == 255, rank
-        assert grey.mean() > 225, rank
-        (inked,) = (grey.min(axis=1) < 200).nonzero()
-        assert rank == len(sheets) or inked[-1] > 0.6 * len(grey), rank
-    text = "".join(sheet.get_textpage().get_text_range() for sheet in sheets)
-    assert ("Exercice 1" in text, "Copier le lien" in text) == (True, False)
 
 
 def test_from_the_disk_a_cell_shows_its_output_and_says_why_it_is_fixed(page, site):

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
@@ -56,9 +57,22 @@ def resize(page, width):
     return page.evaluate("document.documentElement.scrollWidth")
 
 
+def check_the_handout(page):
+    """It is white, and has no half-empty page."""
+    sheets = pypdfium2.PdfDocument(page.pdf(format="A4", print_background=True))
+    for rank, sheet in enumerate(sheets, start=1):
+        grey = sheet.render(scale=0.5, grayscale=True).to_numpy().squeeze()
+        assert min(grey[:8].min(), grey[-8:].min(), grey[:, :8].min(), grey[:, -8:].min()) == 255, rank
+        assert grey.mean() > 225, rank
+        (inked,) = (grey.min(axis=1) < 200).nonzero()
+        assert rank == len(sheets) or inked[-1] > 0.6 * len(grey), rank
+    text = "".join(sheet.get_textpage().get_text_range() for sheet in sheets)
+    assert ("Exercice 1" in text, "Copier le lien" in text) == (True, False)
+
+
 @pytest.mark.parametrize("path", [*WITH_FIGURES, ON_EXERCISES, ON_CELLS, "", "licences/"])
-def test_a_page_is_whole_and_axe_finds_nothing_at_each_width_and_in_each_scheme(new_page, host, path):
-    page = new_page(color_scheme="light", viewport={"width": 320, "height": 800}, reduced_motion="reduce")
+def test_a_page_is_whole_and_passes_axe_at_each_width_in_each_scheme_and_on_paper(new_page, host, path):
+    page = new_page(color_scheme="dark", viewport={"width": 320, "height": 800}, reduced_motion="reduce")
     page.goto(host.url + path)
     lay_out_all(page)
     if path in WITH_FIGURES:
@@ -68,6 +82,8 @@ def test_a_page_is_whole_and_axe_finds_nothing_at_each_width_and_in_each_scheme(
         for width in (1280, 768, 360, 340, 320):
             assert resize(page, width) <= width
             assert page.evaluate(BROKEN_WORDS) == [], width
+    if path in LESSONS:
+        check_the_handout(page)
     if path == ON_EXERCISES:
         for question in page.locator("lesson-question").all():
             question.locator("input, textarea").first.click()
@@ -79,11 +95,12 @@ def test_a_page_is_whole_and_axe_finds_nothing_at_each_width_and_in_each_scheme(
     page.evaluate("document.querySelectorAll('article details').forEach(details => details.open = true)")
     page.add_style_tag(content="*, ::before, ::after { transition: none !important; }")
     page.add_script_tag(path=installed(Path(__file__).with_name("axe")) / "node_modules/axe-core/axe.min.js")
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
     for width in (320, 1280):
         assert resize(page, width) <= width
         assert page.evaluate(AXE, WCAG) == [], width
-    page.locator("label[title='Passer au thème sombre']").click()
-    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    page.locator("label[title='Passer au thème clair']").click()
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
     assert page.evaluate(AXE, ABOUT_COLOUR) == []
     assert page.errors == []
 

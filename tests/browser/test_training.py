@@ -13,7 +13,7 @@ CSV = "Mesures;;\r\ntaille;masse;espèce\r\n" + "".join(
 
 
 def test_stepping_backwards(visit):
-    figure = Figure(visit(LESSON_2), "backward")
+    figure = Figure(visit(LESSON_2 + "figure-backward.html"), "backward")
     figure.button("Avancer").click()
     expect(figure.root.locator(".lesson-lines")).to_have_text("∂L∂ŷ = ŷ − y = −0,15 − 1 = −1,15")
     figure.button("Les deux éteints").click()
@@ -22,7 +22,7 @@ def test_stepping_backwards(visit):
 
 
 def test_the_fit_plays_and_rewinds(visit):
-    figure = Figure(visit(LESSON_2), "fit")
+    figure = Figure(visit(LESSON_2 + "figure-fit.html"), "fit")
     first = figure.output("loss").text_content()
     figure.button("Lecture").click()
     figure.shows(loss=re.compile("^0,00"))
