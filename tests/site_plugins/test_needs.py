@@ -53,7 +53,7 @@ def test_a_module_needs_its_parents_its_imports_and_what_it_may_open(module, nee
         ('Path(__file__).with_name("%s.csv" % n)', None),
         ('Path(__file__).with_name("glass.csv").with_suffix(".txt")', None),
         ('(Path(__file__).parent / "glass.csv").parent', None),
-        ('Path(__file__).parent / "../optics/glass.csv"', None),
+        ('Path(__file__).parent / "été", Path(__file__).parent / "../optics/glass.csv"', None),
         ('Path(__file__).with_name("glass.csv"), Path(__file__).parent.glob("*.csv")', None),
         ('Path(__file__).with_name("glass.csv"), __import__(n)', None),
     ],
