@@ -12,11 +12,11 @@ from harness.reader import LESSON_1, LESSON_7, LESSON_9, Figure, python_workers
 from harness.strokes import written
 from lesson_core.data.communes import for_test
 
-from .bench import Bench, Row
+from .bench import RUNS, Bench, Row
 from .interaction import SLIDERS, slowest_moves
 from .labs import time_to_live_python
 
-RUNS, DIGITS, NAMES = 3, 6, 8
+DIGITS, NAMES = 6, 8
 MEMORY_SECONDS = 600
 
 
@@ -48,11 +48,16 @@ def time_to_ninety_percent(bench: Bench) -> float:
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    runs = [slowest_moves(bench, bench.site, 1, pages={LESSON_1: SLIDERS[LESSON_1]}) for _ in range(RUNS)]
-    slowest = max(median(run[link] for run in runs) for link in runs[0])
-    for name, is_drawing in (("A stroke", True), ("A key", False)):
-        time = median(slowest_answer(bench, is_drawing=is_drawing) for _ in range(RUNS))
-        yield Row(f"{name}, to the new picture, p95", time, slowest, "ms", "lesson 1's slowest slider")
+    sliders, strokes, keys = [], [], []
+    for _ in range(RUNS):  # By turns, since the machine's speed drifts.
+        sliders.append(slowest_moves(bench, bench.site, 1, pages={LESSON_1: SLIDERS[LESSON_1]}))
+        strokes.append(slowest_answer(bench, is_drawing=True))
+        keys.append(slowest_answer(bench, is_drawing=False))
+    slowest = max(median(run[link] for run in sliders) for link in sliders[0])
+    for name, runs in (("A stroke", strokes), ("A key", keys)):
+        yield Row(
+            f"{name}, to the new picture, p95", median(runs), slowest, "ms", "lesson 1's slowest slider"
+        )
     live = median(time_to_live_python(bench) for _ in range(RUNS))
     training = median(time_to_ninety_percent(bench) for _ in range(RUNS))
     yield Row("The dense network, to 90 % on validation", training, live, "s", "live Python")
