@@ -1,7 +1,7 @@
 """The convolutional network of lesson 7, which reads a digit of 8 × 8 pixels."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from ..vectors import Matrix, Number, Vector
 
 Maps = tuple[Matrix, ...]
 """One small image for each channel."""
+Pool = Callable[[Maps, int], Maps]
+"""Shrinks each of them, by squares of the given size."""
 
 
 class Stages(NamedTuple):
@@ -37,12 +39,12 @@ class DigitReader(NamedTuple):
     second: Conv2D
     last: Dense
 
-    def __call__(self, image: Sequence[Sequence[Number]]) -> Stages:
+    def __call__(self, image: Sequence[Sequence[Number]], pool: Pool = max_pool) -> Stages:
         """The pixels go from 0 to 1."""
         first_maps = self.first([image])  # A convolution, then ReLU: 8 maps of 8 × 8
-        first_pooled = max_pool(first_maps, 2)  # 8 maps of 4 × 4
+        first_pooled = pool(first_maps, 2)  # 8 maps of 4 × 4
         second_maps = self.second(first_pooled)  # Again: 16 maps of 4 × 4
-        second_pooled = max_pool(second_maps, 2)  # 16 maps of 2 × 2
+        second_pooled = pool(second_maps, 2)  # 16 maps of 2 × 2
         scores = self.last(flat(second_pooled))  # 10 scores
         return Stages(first_maps, first_pooled, second_maps, second_pooled, scores, softmax(scores))
 

@@ -22,6 +22,16 @@ def activated(layer: Dense | Conv2D, z: list[float]) -> Vector:
     return tuple([x if x > 0 else 0.0 for x in z] if layer.activation == "relu" else z)
 
 
+def quick_max_pool(maps: Sequence[Matrix], size: int) -> tuple[Matrix, ...]:
+    """The squares must fill the maps, and be at least 2 wide."""
+
+    def pooled(rows: Matrix) -> Matrix:
+        bands = [list(map(max, *rows[top : top + size])) for top in range(0, len(rows), size)]
+        return tuple([tuple(map(max, *[band[left::size] for left in range(size)])) for band in bands])
+
+    return tuple(map(pooled, maps))
+
+
 class QuickDense(Dense):
     def __call__(self, x: Iterable[Any]) -> Vector:
         x = tuple(x)

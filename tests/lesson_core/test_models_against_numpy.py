@@ -132,6 +132,15 @@ def test_the_square_that_is_written_out_is_numpys_largest(sample):
     assert np.allclose(written, [z.max() - biases[rank], biases[rank], z.max()], atol=0.0051)
 
 
+def test_the_kernels_are_drawn_with_their_signs():
+    """On a blank pad too. Only a weight can be negative, and the faintest ones are left as paper."""
+    kernels, _ = shipped("digit_reader")["first"]
+    shades = np.round(12 * kernels / (0.65 * abs(kernels).max()))
+    drawn = reader_figure(**reader_figure.read({"ink": ""})).plots[1].content()
+    orange = "".join(re.findall(r'class="area crisp orange"[^>]* d="([^"]*)"', drawn))
+    assert orange.count("z") == (shades < 0).sum() > 0
+
+
 def test_the_head_that_is_written_out_is_numpys():
     weights, signs = shipped("transformer"), ranks(".plou")[0]
     x = weights["signs"][0][signs] + weights["positions"][0][: len(signs)]

@@ -10,7 +10,7 @@ from lesson_core.data.digits import for_validation
 from lesson_core.models.digit_reader import trained_reader
 from lesson_core.models.sign_by_sign import after
 from lesson_core.models.transformer import trained_transformer
-from lesson_core.numerics.quick import QuickConv2D, QuickDense
+from lesson_core.numerics.quick import QuickConv2D, QuickDense, quick_max_pool
 
 KEYS, VALUES = [[1, 0], [0, 1], [1, 1]], [[1, 0], [0, 2], [3, 3]]
 
@@ -59,7 +59,8 @@ def test_wrong_shapes_are_refused(call, said):
 
 def test_the_quick_reader_is_the_readable_one():
     for digit in for_validation()[:3]:
-        quick, readable = trained_reader(QuickConv2D, QuickDense)(digit.image), trained_reader()(digit.image)
+        quick = trained_reader(QuickConv2D, QuickDense)(digit.image, quick_max_pool)
+        readable = trained_reader()(digit.image)
         assert all(np.allclose(a, b, atol=1e-12) for a, b in zip(quick, readable, strict=True))
 
 

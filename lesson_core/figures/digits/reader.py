@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 
 from ...data.digits import FULL, SIDE, for_validation
 from ...kit import (
@@ -23,6 +22,7 @@ from ...kit import (
     french,
 )
 from ...models import digit_reader, handwriting
+from ...numerics.quick import quick_max_pool
 from ...vectors import dot
 from ..common import percent
 from .stages import input_plot, network_plots, reader
@@ -53,7 +53,7 @@ def reader_figure(ink: Strokes, flips: Rows, sample: str) -> View:
         [float(pixel < 0.5) if is_flipped else pixel for pixel, is_flipped in zip(*rows, strict=True)]
         for rows in zip(image, flips, strict=True)
     ]
-    stages = reader()(image)
+    stages = reader()(image, quick_max_pool)
     sureness = percent(stages.probabilities[stages.answer])
     is_blank = not any(map(any, image))
     return View(
@@ -69,8 +69,9 @@ def reader_figure(ink: Strokes, flips: Rows, sample: str) -> View:
 
 def strongest_square(image: Rows, maps: Sequence[Rows]) -> Folded:
     """Write out how the first convolution gets the largest value of its maps."""
-    places = product(range(len(maps)), range(SIDE), range(SIDE))
-    rank, row, column = max(places, key=lambda at: maps[at[0]][at[1]][at[2]])
+    values = [value for rows in maps for pixels in rows for value in pixels]
+    rank, place = divmod(values.index(max(values)), SIDE * SIDE)
+    row, column = divmod(place, SIDE)
     padded = [[0, *pixels, 0] for pixels in ([0] * SIDE, *image, [0] * SIDE)]
     window = [pixels[column : column + 3] for pixels in padded[row : row + 3]]
     (kernel,), bias = reader().first.kernels[rank], reader().first.biases[rank]

@@ -1,6 +1,7 @@
 """Draw all that the convolutional network computes, from the pen's strokes to the probabilities."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from ...data.digits import SIDE
 from ...kit import ColourScale, Plot, Point, Rows, Strokes
@@ -13,6 +14,8 @@ WIDTH = 72
 """That of a row of maps, in their own pixels."""
 GAP, PIXEL = 0.6, 7.4
 """The room between two rows, in those pixels, and the side of one on a wide screen."""
+KERNEL = 3
+"""The side of a kernel."""
 DARKEST = 0.65
 """The share of a layer's largest value from which a pixel has the darkest shade: few come near it."""
 
@@ -37,17 +40,23 @@ def in_a_row(images: Sequence[Rows], top: float) -> dict[Point, Rows]:
     return {((rank + 0.5) * pitch - len(image) / 2, top): image for rank, image in enumerate(images)}
 
 
-def maps_plot(maps: Maps, pooled: Maps, title: str, kernels: Sequence[Rows] = ()) -> Plot:
-    """Each map, with its pooled copy under it, and its kernel above it if that is given."""
-    above = len(kernels[0]) + GAP if kernels else 0
+def maps_plot(maps: Maps, pooled: Maps, title: str, above: float = 0) -> Plot:
+    """Each map, with its pooled copy under it, and some room `above`."""
     below = above + len(maps[0]) + GAP
     height = below + len(pooled[0])
     plot = bare_plot(WIDTH, height, round(PIXEL * height), title)
-    if kernels:
-        heaviest = max(abs(float(weight)) for kernel in kernels for row in kernel for weight in row)
-        plot.pictures(in_a_row(kernels, 0), ColourScale(-DARKEST * heaviest, DARKEST * heaviest))
     largest = max(max(map(max, small)) for small in pooled)
     plot.pictures(in_a_row(maps, -above) | in_a_row(pooled, -below), ColourScale(0, DARKEST * largest or 1))
+    return plot
+
+
+@cache
+def first_kernels(height: float) -> Plot:
+    """They never change, so they are drawn once, for the top of a plot of that height."""
+    kernels = [kernel for (kernel,) in reader().first.kernels]  # The later ones have eight channels each.
+    heaviest = max(abs(float(weight)) for kernel in kernels for row in kernel for weight in row)
+    plot = bare_plot(WIDTH, height, round(PIXEL * height))
+    plot.pictures(in_a_row(kernels, 0), ColourScale(-DARKEST * heaviest, DARKEST * heaviest))
     return plot
 
 
@@ -66,9 +75,10 @@ def probabilities_plot(stages: Stages) -> Plot:
 
 
 def network_plots(stages: Stages) -> list[Plot]:
-    kernels = [kernel for (kernel,) in reader().first.kernels]  # The later ones have eight channels each.
+    first = maps_plot(stages.first_maps, stages.first_pooled, "8 noyaux, puis regroupement", KERNEL + GAP)
+    first.overlay(first_kernels(first.y.span))
     return [
-        maps_plot(stages.first_maps, stages.first_pooled, "8 noyaux, puis regroupement", kernels),
+        first,
         maps_plot(stages.second_maps, stages.second_pooled, "16 noyaux, puis regroupement"),
         probabilities_plot(stages),
     ]

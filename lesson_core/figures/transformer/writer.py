@@ -56,10 +56,12 @@ class Names(Lines):
 def writer_figure(text: str, head: int, temperature: Fraction, seed: int) -> View:
     start, warnings = readable_start(text)
     ranked = sorted(zip(next_sign(start), SIGNS, strict=True), reverse=True)[:LIKELIEST]
-    if in_a_hurry():  # A name costs ten keys' worth of work.
-        names = ["…"] * NAMES
-    else:
+    # These wait until she stops typing: a name costs ten keys' worth of work, and the table is long.
+    names = ["…"] * NAMES
+    calculation: Note | Table = Note("…")
+    if not in_a_hurry():
         names = [presented(name) for name in inventions(next_sign, seed, temperature, start, NAMES)]
+        calculation = head_table(start, head)
     best, sign = ranked[0]
     return View(
         f"Le signe le plus probable est {spoken(sign)}, à {percent(best)}.",
@@ -70,7 +72,7 @@ def writer_figure(text: str, head: int, temperature: Fraction, seed: int) -> Vie
         Readout("next", "Signe le plus probable", spoken(sign), percent(best)),
         Note("Quatre suites, tirées au sort :"),
         Names(names),
-        Folded("Voir le calcul de la tête", head_table(start, head)),
+        Folded("Voir le calcul de la tête", calculation),
     )
 
 

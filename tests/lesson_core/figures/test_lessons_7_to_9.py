@@ -174,4 +174,5 @@ def test_names_are_seeded_and_wait_while_she_types():
     assert first == again != other
     request = {"source": f"{writer.__name__}:writer_figure", "state": {"text": "Plou"}}
     hurried, calm = (handle(json.dumps(request | {"playing": playing})) for playing in (True, False))
-    assert (first[0] in hurried, first[0] in calm) == (False, True)
+    for waiting in (first[0], "q · k"):
+        assert (waiting in hurried, waiting in calm) == (False, True)
