@@ -32,10 +32,21 @@ def test_the_next_position_is_there_at_once_and_is_that_of_the_other_controls(vi
 
 
 def test_her_place_is_kept_when_the_page_gets_its_true_heights(page, host):
+    """Measured just before and after that change, since fonts and nearby blocks move the page too."""
     page.add_init_script("""
       addEventListener("DOMContentLoaded", () => {
-        document.documentElement.style.overflowAnchor = "none";
-        document.querySelector("lesson-figure[name=slice]").scrollIntoView();
+        const { style, classList } = document.documentElement;
+        const figure = document.querySelector("lesson-figure[name=slice]");
+        const place = () => ({ top: figure.getBoundingClientRect().top, scrolled: scrollY });
+        style.overflowAnchor = "none";
+        figure.scrollIntoView();
+        classList.remove = (...names) => {
+          const before = place();
+          DOMTokenList.prototype.remove.apply(classList, names);
+          if (names.includes("lesson-starting")) queueMicrotask(() => window.places = [before, place()]);
+        };
       }, { capture: true });""")
     page.goto(host.url + "lecons/ce-que-calcule-un-reseau/")
-    assert 0 <= Figure(page, "slice").becomes("live").root.bounding_box()["y"] < 150
+    before, after = page.wait_for_function("window.places").json_value()
+    assert abs(after["scrolled"] - before["scrolled"]) > 500
+    assert abs(after["top"] - before["top"]) < 5
