@@ -84,6 +84,8 @@ def test_a_setups_figure_is_live_on_a_page_of_its_own(visit):
 
 def test_a_figure_whose_data_does_not_come_says_so_and_can_try_again(page, host):
     host.faults["*.csv"] = lambda reply: setattr(reply, "body", b"<html>Proxy</html>")
+    # The worker is left running, so that an error which escapes it is always seen.
+    page.add_init_script("Worker.prototype.terminate = function () { this.onmessage = this.onerror = null; }")
     page.goto(host.url + "tp/simple/")
     figure = Figure(page, "somme").becomes("error")
     host.faults.clear()

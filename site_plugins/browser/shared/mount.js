@@ -4,7 +4,7 @@
 const ROOT = "/docs";
 const HOME = "/home/pyodide";
 const LARGEST_FILE = 20_000_000;
-const EFBIG = 22;
+const EFBIG = 22, EIO = 29;
 
 /** Paths are from the top of docs/, which is itself "".
  * @typedef {object} Published
@@ -24,8 +24,12 @@ export function readWhenNeeded(FS, node, size, read) {
   const plain = { node_ops: node.node_ops, stream_ops: node.stream_ops };
   const load = () => {
     if (size > LARGEST_FILE) throw new FS.ErrnoError(EFBIG);
-    const contents = read().slice();
-    Object.assign(node, plain, { contents, usedBytes: contents.length });
+    try {
+      const contents = read().slice();
+      Object.assign(node, plain, { contents, usedBytes: contents.length });
+    } catch {
+      throw new FS.ErrnoError(EIO); // Python makes an OSError of this, and dies of any other kind.
+    }
   };
   node.usedBytes = size;
   node.stream_ops = { ...plain.stream_ops, open: load };
