@@ -99,9 +99,14 @@ def all_live(page: Page) -> None:
     expect(page.locator('lesson-figure:not([data-state="live"])')).to_have_count(0, timeout=PATIENCE_MS)
 
 
-def lay_out_all(page: Page) -> None:
-    """Before measuring: as a page starts, what is off screen has neither its font nor its true size."""
+def end_the_start(page: Page) -> None:
+    """For its first moments, a page does not lay out what is off screen. That has no size and no text."""
     page.evaluate("document.documentElement.classList.remove('lesson-starting')")
+
+
+def lay_out_all(page: Page) -> None:
+    """Before measuring: a font is fetched only once some text needs it."""
+    end_the_start(page)
     page.evaluate("Promise.all([...document.fonts].map(font => /Lesson/.test(font.family) && font.load()))")
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from harness.chromium import launch
 from harness.pages import converter_for
 from harness.profiles import Profiles
-from harness.reader import LESSON_1, all_live
+from harness.reader import LESSON_1, all_live, end_the_start
 from harness.server import Host
 from harness.sites import OPTIMISING, ROOT, build
 from site_plugins.builder import Builder
@@ -138,6 +138,7 @@ def visit(host, new_page):
         pages.append(new_page(**options))
         pages[-1].goto(host.url + path)
         all_live(pages[-1])
+        end_the_start(pages[-1])
         return pages[-1]
 
     yield go
