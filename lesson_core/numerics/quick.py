@@ -23,7 +23,7 @@ def activated(layer: Dense | Conv2D, z: list[float]) -> Vector:
 
 
 def quick_max_pool(maps: Sequence[Matrix], size: int) -> tuple[Matrix, ...]:
-    """The squares must fill the maps, and be at least 2 wide."""
+    """Keep each square's maximum, as `max_pool` does. They must fill the maps, and be at least 2 wide."""
 
     def pooled(rows: Matrix) -> Matrix:
         bands = [list(map(max, *rows[top : top + size])) for top in range(0, len(rows), size)]

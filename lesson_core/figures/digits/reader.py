@@ -23,6 +23,7 @@ from ...kit import (
 )
 from ...models import digit_reader, handwriting
 from ...numerics.quick import quick_max_pool
+from ...tensors import flat
 from ...vectors import dot
 from ..common import percent
 from .stages import input_plot, network_plots, reader
@@ -69,7 +70,7 @@ def reader_figure(ink: Strokes, flips: Rows, sample: str) -> View:
 
 def strongest_square(image: Rows, maps: Sequence[Rows]) -> Folded:
     """Write out how the first convolution gets the largest value of its maps."""
-    values = [value for rows in maps for pixels in rows for value in pixels]
+    values = flat(maps)
     rank, place = divmod(values.index(max(values)), SIDE * SIDE)
     row, column = divmod(place, SIDE)
     padded = [[0, *pixels, 0] for pixels in ([0] * SIDE, *image, [0] * SIDE)]

@@ -7,6 +7,7 @@ from ...data.digits import SIDE
 from ...kit import ColourScale, Plot, Point, Rows, Strokes
 from ...models.digit_reader import DigitReader, Maps, Stages, trained_reader
 from ...numerics.quick import QuickConv2D, QuickDense
+from ...tensors import flat
 from ..common import percent
 from .images import INK, bare_plot
 
@@ -54,7 +55,7 @@ def maps_plot(maps: Maps, pooled: Maps, title: str, above: float = 0) -> Plot:
 def first_kernels(height: float) -> Plot:
     """They never change, so they are drawn once, for the top of a plot of that height."""
     kernels = [kernel for (kernel,) in reader().first.kernels]  # The later ones have eight channels each.
-    heaviest = max(abs(float(weight)) for kernel in kernels for row in kernel for weight in row)
+    heaviest = max(abs(float(weight)) for weight in flat(kernels))
     plot = bare_plot(WIDTH, height, round(PIXEL * height))
     plot.pictures(in_a_row(kernels, 0), ColourScale(-DARKEST * heaviest, DARKEST * heaviest))
     return plot
