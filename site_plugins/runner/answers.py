@@ -5,8 +5,9 @@ from typing import Any
 
 from ..toolchain.cache import keep, recall
 
-MOST_UNUSED = 1000
-"""Answers kept though the last build did not use them: an edit may be undone, but the file must not grow."""
+MOST_UNUSED = 3000
+"""Answers kept though the last build did not use them, for an edit that is undone or another course with the
+same Python. Our nine lessons have a thousand."""
 
 
 class Answers:
