@@ -10,9 +10,9 @@ from statistics import median
 from harness.reader import LESSON_1, all_live
 from harness.server import Host, gzipped
 from harness.sites import ROOT, write_files
-from site_plugins.toolchain.compiler import reproducible_zip
 from site_plugins.toolchain.deno import installed
 from site_plugins.toolchain.packages import read_packages
+from site_plugins.toolchain.zips import reproducible_zip
 
 from .bench import RUNS, Bench, Row
 

@@ -1,10 +1,10 @@
 """The course's packages, as the archives that the reader's Python loads."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
-from ..toolchain.cache import fingerprint, keep, recall
-from ..toolchain.compiler import bytecode_of, reproducible_zip
+from ..toolchain.compiler import bytecode_of
 from ..toolchain.packages import CORE, Packages
+from ..toolchain.zips import packed
 
 
 class Archives:
@@ -39,11 +39,3 @@ class Archives:
 
     def _picked(self, names: Iterable[str]) -> dict[str, bytes]:
         return {name: self._files[name] for name in sorted(names)}
-
-
-def packed(files: Mapping[str, bytes]) -> bytes:
-    """Kept in the cache, since compressing takes half a second of every build."""
-    name = f"packed-{fingerprint(repr(list(files)).encode(), *files.values())}"
-    if not (archive := recall(name)):
-        keep(name, archive := reproducible_zip(files))
-    return archive

@@ -6,14 +6,15 @@ from itertools import chain
 from pathlib import Path
 
 from ..toolchain.cache import digest
-from ..toolchain.compiler import reproducible_zip
 from ..toolchain.deno import installed
 from ..toolchain.interpreter import ENVIRONMENT
+from ..toolchain.libraries import whole_library
 from ..toolchain.needs import Needs
 from ..toolchain.packages import Packages
 from ..toolchain.published import Published
 from ..toolchain.sources import text_bytes
 from ..toolchain.wheels import Wheel
+from ..toolchain.zips import reproducible_zip
 from .archives import Archives
 from .scripts import editor_script, page_scripts
 
@@ -50,13 +51,13 @@ class Runtime:
             "loader": ("pyodide.mjs", "pyodide.js"),
             "engine": ("pyodide.asm.mjs", "pyodide.asm.js"),
             "wasm": ("pyodide.asm.wasm", "pyodide.asm.wasm"),
-            "fullLibrary": ("python_stdlib.zip", "python_stdlib.zip"),
         }
         self._downloads = {
             key: self._publish(f"{pyodide}/{name}", (source / original).read_bytes())
             for key, (original, name) in parts.items()
         }
         self._downloads["library"] = self._archive("stdlib", library)
+        self._downloads["fullLibrary"] = self._archive(f"{pyodide}/python_stdlib", whole_library())
         info = json.loads((source / "pyodide-lock.json").read_bytes())["info"]
         self.manifest = {"files": self._downloads, "info": info, "env": ENVIRONMENT}
 

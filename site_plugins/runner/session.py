@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..toolchain.cache import digest
 from ..toolchain.compiler import bytecode_of
 from ..toolchain.interpreter import Action, Interpreter, Order
-from ..toolchain.libraries import quick_library
+from ..toolchain.libraries import whole_library
 from ..toolchain.packages import CORE, FOR_CELLS, Packages
 from ..toolchain.published import Visit
 from ..toolchain.sources import text_bytes
@@ -75,7 +75,7 @@ class Session:
     """
 
     def __init__(self) -> None:
-        self._interpreter = Interpreter(quick_library(), forks=True)
+        self._interpreter = Interpreter(whole_library(), forks=True)
         self._interpreter.begin(Order("keep", PRELUDE, PRELUDE_PATIENCE, guest_files()))
         self.loaded: dict[str, Any] | None = None
         self._open: OpenPage | None = None
@@ -83,7 +83,7 @@ class Session:
     def start(self, packages: Packages, language: str, barred: Sequence[object], patience: float) -> None:
         """Give it the packages. Cells start from here."""
         # An installed lesson_core does not change from one build to the next, so its bytecode is at hand.
-        compiled = {} if packages.owns_core else bytecode_of(CORE, packages.files, quick_library)
+        compiled = {} if packages.owns_core else bytecode_of(CORE, packages.files, whole_library)
         cached = {name: content for name, content in compiled.items() if "/__pycache__/" in name}
         files = {f"/course/{name}": content for name, content in (packages.files | cached).items()}
         order = Call("start", {"language": language}, barred, patience).order("snapshot")

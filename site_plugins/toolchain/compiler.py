@@ -1,18 +1,17 @@
 """Have Pyodide compile Python, and keep the result in the cache."""
 
-import io
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..problems import SetupError
 from .cache import fingerprint, keep, log, recall
 from .deno import version
 from .interpreter import Interpreter, LostError, Order
 from .sources import text_bytes
+from .zips import reproducible_zip, unpacked
 
 HERE = Path(__file__).parent
 PATIENCE = 300
@@ -32,17 +31,6 @@ class Compiled(NamedTuple):
 
     archive: bytes
     failures: dict[tuple[str, str], str]
-
-
-def reproducible_zip(files: Mapping[str, bytes]) -> bytes:
-    """Sorted, with no date and no trace of the system: the same files give the same bytes."""
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            entry = ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, files[name], ZIP_DEFLATED, 9)
-    return buffer.getvalue()
 
 
 def compiled(job: Job, library: Callable[[], bytes | None]) -> Compiled:
@@ -67,10 +55,7 @@ def bytecode_of(package: str, files: Mapping[str, bytes], library: Callable[[], 
     }
     if not sources:
         return {}
-    with ZipFile(
-        io.BytesIO(compiled(Job(f"{package} for the browser", sources=sources), library).archive)
-    ) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+    return unpacked(compiled(Job(f"{package} for the browser", sources=sources), library).archive)
 
 
 def run(job: Job, order: str, library: bytes | None) -> bytes:

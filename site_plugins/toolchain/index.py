@@ -14,10 +14,10 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from .cache import fingerprint, keep, log, recall
-from .compiler import reproducible_zip
 from .deno import version
 from .distribution import by_name, lock
 from .wheels import Wheel, WheelError, check_size
+from .zips import reproducible_zip
 
 OF_NO_USE = re.compile(r"(?:^|/)(?:tests|__pycache__)/|\.(?:a|c|h|pxd|pyi|pyx)$|^[^/]+\.data/scripts/")
 # A 404 only means that this index does not have the package.

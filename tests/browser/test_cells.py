@@ -196,6 +196,15 @@ def test_a_cell_says_that_it_waits_for_another_and_can_stop_it(started_cells):
     expect(waiting.status).to_contain_text("Tous les tests ont réussi", timeout=PATIENCE_MS)
 
 
+def test_a_compiled_module_of_the_library_keeps_its_help_and_its_source(started_cells):
+    code = "import fractions, inspect\nF = fractions.Fraction\n"
+    code += (
+        "print(fractions.__file__[-4:], F.__doc__[:21], inspect.getsource(F.limit_denominator).split()[1])"
+    )
+    expected = ".pyc This class implements limit_denominator(self,"
+    expect(started_cells[0].run(code)).to_have_text(expected)
+
+
 def test_a_progress_bar_keeps_to_one_line(started_cells):
     code = "print('a')\nfor i in range(1000): print(f'\\r\\x1b[32m{i} sur 1000, patientez\\x1b[0m', end='')"
     assert started_cells[0].run(code).inner_text().strip() == "a\n999 sur 1000, patientez"

@@ -107,7 +107,7 @@ def test_she_picks_her_columns_and_her_link_carries_them(visit, host):
     again = Figure(visit(link_of(figure).removeprefix(host.url)), "workshop")
     expect(again.root.get_by_label("Ordonnée")).to_have_value("3")
     again.shows(train=figure.output("train").inner_text())
-    assert not [path for path, _ in host.served if path.endswith("python_stdlib.zip")]
+    assert not [path for path, _ in host.served if "python_stdlib" in path]
 
 
 def test_after_a_divergence_a_lower_rate_starts_again(visit):

@@ -8,7 +8,7 @@ from harness.courses import NUMPY
 from harness.sites import ROOT
 from site_plugins.toolchain.index import from_index
 from site_plugins.toolchain.interpreter import Interpreter, Order
-from site_plugins.toolchain.libraries import quick_library
+from site_plugins.toolchain.libraries import whole_library
 
 PYTEST = ["_pytest", "iniconfig", "packaging", "pluggy", "py.py", "pygments", "pytest"]
 
@@ -24,7 +24,7 @@ def test_lesson_cores_tests_pass_in_the_pinned_pyodide(monkeypatch):
     files = copied(ROOT, ["lesson_core", "tests/lesson_core", "pyproject.toml"], "/project")
     files |= copied(Path(pytest.__file__).parents[1], PYTEST, "/packages")
     script = Path(__file__).with_name("run_pytest.py").read_text(encoding="utf-8")
-    with closing(Interpreter(quick_library())) as interpreter:
+    with closing(Interpreter(whole_library())) as interpreter:
         report = interpreter.run(Order("keep", script, 900, files, [from_index(NUMPY)]))
     assert report.endswith("exit status 0"), report
     assert int(re.search(r"(\d+) passed", report)[1]) > 200

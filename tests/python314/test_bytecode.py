@@ -12,9 +12,9 @@ from zipfile import ZipFile
 from harness.sites import ROOT
 from site_plugins.bundle.archives import Archives
 from site_plugins.runner.guest.imports import imports_of
-from site_plugins.toolchain.compiler import reproducible_zip
 from site_plugins.toolchain.libraries import customised_library, trimmed_library
 from site_plugins.toolchain.packages import Import, read_packages
+from site_plugins.toolchain.zips import reproducible_zip
 
 PACKAGES = read_packages([], ROOT)
 
