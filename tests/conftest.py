@@ -17,6 +17,8 @@ from site_plugins.builder import Builder
 expect.set_options(timeout=15_000)
 # Most builds here end before optimising Pyodide's wasm can pay, and it takes a third of their time.
 os.environ["DENO_V8_FLAGS"] = "--liftoff-only"
+# Or each of a hundred builds would compile the plugin again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def built_once(course, tmp_path_factory):
@@ -55,21 +57,6 @@ def parabola_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def host_that_the_site_knows(tmp_path_factory):
-    """Only a site that was built with its address has instant navigation."""
-    with Host(tmp_path_factory.mktemp("addressed"), "/cours/") as server:
-        build(ROOT, server.root, SITE_URL=server.url, **OPTIMISING)
-        yield server
-
-
-@pytest.fixture
-def instant_host(host_that_the_site_knows):
-    host_that_the_site_knows.served.clear()
-    host_that_the_site_knows.faults.clear()
-    return host_that_the_site_knows
-
-
-@pytest.fixture(scope="session")
 def playwright():
     with sync_playwright() as driver:
         yield driver
@@ -84,6 +71,23 @@ def profiles(playwright):
 def host(site):
     """The course, always under a sub-path."""
     with Host(site, "/cours/") as server:
+        yield server
+
+
+@pytest.fixture
+def instant_host(site):
+    """The course with instant navigation, which works between the pages that the sitemap lists.
+
+    A build that is not told its address lists none. test_one_owner.py tries one that is.
+    """
+    with Host(site, "/cours/") as server:
+        pages = (path.relative_to(site).as_posix() for path in site.rglob("index.html"))
+        urls = "".join(
+            f"<url><loc>{server.url}{page.removesuffix('index.html')}</loc></url>" for page in pages
+        )
+        server.faults["*/sitemap.xml"] = lambda reply: setattr(
+            reply, "body", f"<urlset>{urls}</urlset>".encode()
+        )
         yield server
 
 

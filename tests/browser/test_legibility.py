@@ -1,5 +1,6 @@
 """No text of a figure overflows or overlaps, whatever its state, and each figure fits a laptop's screen."""
 
+import json
 import re
 from html import unescape
 from random import Random
@@ -11,10 +12,10 @@ from harness.reader import GALLERY, LESSONS, lay_out_all
 from lesson_core.kit import Cells, Checkbox, Choice, Hidden, Pad, Slider, TextLine
 from lesson_core.kit.host import answer, find
 
-FAULTS = """(figure, views) => views.flatMap(([state, view]) => {
+FAULTS = """(figure, views) => views.flatMap(([state, picture, readouts]) => {
   const drawing = figure.querySelector(".lesson-drawing"), form = figure.querySelector("form");
-  drawing.innerHTML = view.drawing;
-  figure.querySelector(".lesson-readouts").innerHTML = view.readouts;
+  drawing.innerHTML = picture;
+  figure.querySelector(".lesson-readouts").innerHTML = readouts;
   const faults = [], edge = form.getBoundingClientRect();
   const boxOf = (element) => { // Without its halo.
     const { x, y, width, height } = element.getBoundingClientRect();
@@ -45,8 +46,9 @@ FAULTS = """(figure, views) => views.flatMap(([state, view]) => {
   }
   const header = document.querySelector("header").offsetHeight;
   if (innerWidth > 1000 && edge.height > innerHeight - header) faults.push(`${edge.height} px tall`);
-  return faults.map((fault) => `${figure.dataset.key} ${JSON.stringify(state)}: ${fault}`);
+  return faults.map((fault) => `${figure.dataset.key} ${state}: ${fault}`);
 })"""
+IN_EACH_FIGURE = f"(figures, views) => figures.flatMap((figure, rank) => ({FAULTS})(figure, views[rank]))"
 
 
 def positions(control):
@@ -79,18 +81,26 @@ def states_of(figure, html):
         yield {name: values[random.choice((0, -1))] for name, values in every.items()}
 
 
+def views_of(source, html):
+    """Each different view of a figure, with a state that gives it."""
+    views = {}
+    for state in dict.fromkeys(json.dumps(state) for state in states_of(find(source), html)):
+        view = answer({"source": source, "state": json.loads(state)})
+        views.setdefault((view["drawing"], view["readouts"]), state)
+    return [[state, *view] for view, state in views.items()]
+
+
 @pytest.mark.parametrize("path", [*LESSONS, GALLERY, ""])
 def test_every_state_can_be_read(new_page, host, path):
     host.faults["*/lesson/*.js"] = lambda reply: setattr(reply, "body", b"")  # The views come from here.
     page = new_page()
     page.goto(host.url + path)
     lay_out_all(page)
-    faults = []
-    for element in page.locator("lesson-figure").all():
-        source = element.get_attribute("data-source")
-        states = states_of(find(source), page.content())
-        views = [[state, answer({"source": source, "state": state})] for state in states]
-        for width in (340, 800, 1280):
-            page.set_viewport_size({"width": width, "height": 720})
-            faults += [f"{width}: {fault}" for fault in element.evaluate(FAULTS, views)]
+    html, figures, faults = page.content(), page.locator("lesson-figure"), []
+    sources = figures.evaluate_all("all => all.map(figure => figure.dataset.source)")
+    views = page.evaluate_handle("JSON.parse", json.dumps([views_of(source, html) for source in sources]))
+    for width in (340, 800, 1280):
+        page.set_viewport_size({"width": width, "height": 720})
+        faults += [f"{width}: {fault}" for fault in figures.evaluate_all(IN_EACH_FIGURE, views)]
+    assert sources
     assert not faults, "\n".join(faults)

@@ -352,5 +352,7 @@ def test_whatever_she_does_each_tab_shows_her_work(page, url):
     actions += [she.leave, she.travel] * 2
     for action in [action for _ in range(4) for action in she.random.sample(actions, len(actions))]:
         print(action.__name__)
-        action(she.random.choice(list(she.tabs)))
+        tab = she.random.choice(list(she.tabs))
+        tab.bring_to_front()
+        action(tab)
         she.check()

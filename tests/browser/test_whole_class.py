@@ -77,15 +77,16 @@ print("original")
 ```
 ///
 """
-OVERFLOWS = """() => {
-  const slide = Reveal.getCurrentSlide(), room = slide.querySelector(".lesson-room") ?? slide;
+BAD_SLIDES = """() => Reveal.getSlides().flatMap((slide, rank) => {
+  Reveal.slide(rank);
+  const room = slide.querySelector(".lesson-room") ?? slide;
   const { top, bottom, left, right } = slide.getBoundingClientRect();
   const isOut = top < -1 || left < -1 || bottom > innerHeight + 1 || right > innerWidth + 1;
   const boxes = [room, ...room.querySelectorAll("mjx-container[display]")];
   const isCut = boxes.some((box) => box.scrollWidth > box.clientWidth + 1);
-  return isOut || isCut || room.scrollHeight > room.clientHeight;
-}"""
-ZOOM = "Number(Reveal.getCurrentSlide().querySelector('.lesson-room > div')?.style.zoom ?? 2)"
+  const zoom = Number(slide.querySelector(".lesson-room > div")?.style.zoom ?? 2);
+  return isOut || isCut || room.scrollHeight > room.clientHeight || zoom < 1.2 ? [{ rank, zoom }] : [];
+})"""
 
 
 def sheet_site(folder, *settings):
@@ -315,13 +316,10 @@ def test_no_slide_overflows_or_is_in_small_type(page, without_python, lesson):
     page.goto(without_python.url + lesson + "slides.html")
     page.wait_for_function("Reveal.isReady()")
     page.evaluate("document.fonts.ready")
-    faults = []
     for width, height in ((1280, 720), (1024, 768)):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(f"Math.abs(Reveal.getScale() - {width / 1280}) < 0.01")
-        for rank in range(page.evaluate("Reveal.getTotalSlides()")):
-            page.evaluate(f"Reveal.slide({rank})")
-            if page.evaluate(OVERFLOWS) or page.evaluate(ZOOM) < 1.2:
-                faults.append((width, rank, page.evaluate(ZOOM)))
-    assert faults == []
-    assert len(pages_of(page)) == page.evaluate("Reveal.getTotalSlides()")
+        assert page.evaluate(BAD_SLIDES) == [], width
+    assert len(pypdfium2.PdfDocument(page.pdf(format="A4", prefer_css_page_size=True))) == page.evaluate(
+        "Reveal.getTotalSlides()"
+    )

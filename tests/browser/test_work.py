@@ -273,7 +273,7 @@ def test_a_failed_download_is_tried_again_on_the_next_lesson(page, instant_host)
     instant_host.faults["*.wasm"] = lambda reply: setattr(reply, "status", 503)
     page.goto(instant_host.url + LESSON_1)
     Figure(page, "slice").becomes("error")
-    instant_host.faults.clear()
+    del instant_host.faults["*.wasm"]
     page.locator("article").get_by_role("link", name="Rétropropagation et descente").click()
     Figure(page, "descent").becomes("live")
 
