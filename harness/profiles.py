@@ -1,5 +1,6 @@
 """The browser profiles in which tests open their pages, each as a new reader would have it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,47 +15,55 @@ from .server import Host
 COMPILE = "async () => void (window.kept = await WebAssembly.compileStreaming(fetch('pyodide.asm.wasm')))"
 
 
-class Profiles:
-    """Lends one profile again and again, emptied each time, and makes a new one if that one will not do.
+class Profile:
+    """One of its tabs holds Pyodide's wasm, so the others need not compile it: that is a third of a test."""
 
-    A tab of the lent profile holds Pyodide's wasm. So its other tabs need not compile it, which would
-    take a third of a test's time.
-    """
+    def __init__(self, context: BrowserContext, *, runs_scripts: bool) -> None:
+        self.context, self._origins = context, set[str]()
+        self._keeper = context.new_page()
+        if runs_scripts:
+            with Host(installed() / "node_modules/pyodide") as host:
+                self._keeper.goto(host.url + "package.json")
+                self._keeper.evaluate(COMPILE)
+        self._devtools = context.new_cdp_session(self._keeper)
+        context.on("request", self._remember)
+
+    def _remember(self, request: Request) -> None:
+        address = urlsplit(request.url)
+        self._origins.add(f"{address.scheme}://{address.netloc}")
+
+    def empty(self) -> None:
+        """Close the test's tabs, and forget what they stored and fetched."""
+        for page in self.context.pages:
+            if page is not self._keeper:
+                page.close()
+        while self._origins:
+            origin = self._origins.pop()
+            self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+        self._devtools.send("Network.clearBrowserCache")
+
+
+class Profiles:
+    """Lends the same profiles again and again, and makes one only if none with those options is free."""
 
     def __init__(self, browser: Browser) -> None:
-        self._browser, self._is_lent = browser, False
-        self._usual = browser.new_context(locale="fr-FR")
-        self._keeper = self._usual.new_page()
-        with Host(installed() / "node_modules/pyodide") as host:
-            self._keeper.goto(host.url + "package.json")
-            self._keeper.evaluate(COMPILE)
-        self._devtools = self._usual.new_cdp_session(self._keeper)
+        self._browser = browser
+        self._free = defaultdict[str, list[Profile]](list)
 
     @contextmanager
     def profile(self, **options: Any) -> Iterator[BrowserContext]:
-        if options or self._is_lent:
-            with self._browser.new_context(locale="fr-FR", **options) as context:
-                yield context
-            return
-        origins = set[str]()
-
-        def remember(request: Request) -> None:
-            address = urlsplit(request.url)
-            origins.add(f"{address.scheme}://{address.netloc}")
-
-        self._is_lent = True
-        self._usual.on("request", remember)
+        if not (free := self._free[repr(options)]):
+            context = self._browser.new_context(locale="fr-FR", **options)
+            free.append(Profile(context, runs_scripts=options.get("java_script_enabled", True)))
+        lent = free.pop()
         try:
-            yield self._usual
+            yield lent.context
         finally:
-            self._usual.remove_listener("request", remember)
-            self._empty(origins)
-            self._is_lent = False
+            lent.empty()
+            free.append(lent)
 
-    def _empty(self, origins: set[str]) -> None:
-        for page in self._usual.pages:
-            if page is not self._keeper:
-                page.close()
-        for origin in origins:
-            self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
-        self._devtools.send("Network.clearBrowserCache")
+    @contextmanager
+    def disposable(self) -> Iterator[BrowserContext]:
+        """A profile that is closed whole. A tab may never close alone while live reload is at work."""
+        with self._browser.new_context(locale="fr-FR") as context:
+            yield context

@@ -106,8 +106,8 @@ def new_page(profiles):
     def record(request):
         requests.append(request.url)
 
-    def open_page(viewport=None, color_scheme=None, reduced_motion=None, **options):
-        context = in_use.enter_context(profiles.profile(**options))
+    def open_page(viewport=None, color_scheme=None, reduced_motion=None, disposable=False, **options):
+        context = in_use.enter_context(profiles.disposable() if disposable else profiles.profile(**options))
         context.on("request", record)
         in_use.callback(context.remove_listener, "request", record)
         page = context.new_page()

@@ -21,7 +21,7 @@ def cells(page, host):
 @pytest.fixture(scope="module")
 def started_cells(site, profiles):
     """The same, on a page that several tests share: a cell's Python takes seconds to start."""
-    with Host(site) as host, profiles.profile(viewport={"width": 1280, "height": 720}) as profile:
+    with Host(site) as host, profiles.profile() as profile:
         page, thrown = profile.new_page(), []
         page.on("pageerror", lambda error: thrown.append(error))
         page.goto(host.url + ON_CELLS)

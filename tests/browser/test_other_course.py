@@ -56,8 +56,9 @@ def test_installed_outside_the_checkout_from_a_wheel_or_from_git(page, tmp_path)
     for command in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Test"]):
         run("git", *command, cwd=source)
     run(sys.executable, "-m", "build", "--outdir", tmp_path, source)
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    install = [fresh_python, "-m", "pip", "install", "--no-compile", "--constraint", ROOT / "constraints.txt"]
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    install = [sys.executable, "-m", "pip", "--python", fresh_python, "install", "--no-compile"]
+    install += ["--constraint", ROOT / "constraints.txt"]
     run(*install, *tmp_path.glob("*.whl"), cwd=tmp_path)
     run(*install, "--no-deps", "--target", tmp_path / "from-git", f"git+{source.as_uri()}", cwd=tmp_path)
     shutil.rmtree(source)

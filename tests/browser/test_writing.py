@@ -29,8 +29,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def page(new_page):
-    """In a profile of its own: a page of the lent one may never close if live reload is at work."""
-    return new_page(service_workers="block")
+    return new_page(disposable=True)
 
 
 @pytest.fixture
