@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,9 +43,19 @@ def installed(project: Path = TOOLS) -> Path:
 def is_whole(folder: Path) -> bool:
     try:
         checksums = json.loads((folder / CHECKSUMS).read_bytes())
-        return all(fingerprint((folder / name).read_bytes()) == checksums[name] for name in checksums)
+        states = {name: (folder / name).stat() for name in checksums}
+        return all(
+            checksum_of(folder / name, state.st_mtime_ns, state.st_size) == checksums[name]
+            for name, state in states.items()
+        )
     except (OSError, ValueError):
         return False
+
+
+@cache
+def checksum_of(path: Path, modified: int, size: int) -> str:
+    """A build asks for the packages several times, and hashes a file again only if it has changed."""
+    return fingerprint(path.read_bytes())
 
 
 def install(project: Path, folder: Path) -> None:
