@@ -1,20 +1,14 @@
-"""Run the few lines of a Python cell and return what they print."""
+"""Run a reader's cell, with the kit's `show` at hand. To import this loads all that a cell needs."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any
 
-from ..cells.reply import plain_output
-from ..cells.run import run
+from ..cells.reply import reply_to
 from .view import show
 
 GIVEN = {"show": show}
 """What a cell can use without an import."""
 
 
-class Outcome(NamedTuple):
-    output: str
-    error: BaseException | None
-
-
-def run_cell(code: str) -> Outcome:
-    result = run(code, given=GIVEN)
-    return Outcome(plain_output(result), result.error)
+def answer_cell(request: dict[str, Any], listener: Callable[[str], object]) -> dict[str, Any]:
+    return reply_to(request, GIVEN, listener)

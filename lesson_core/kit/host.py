@@ -20,10 +20,9 @@ def find(source: str) -> Figure:
 def answer(request: dict[str, Any], listener: Callable[[str], object] = id) -> dict[str, Any]:
     """A cell's output, a file to download, or a view. What only some pages need is imported late."""
     if "code" in request:
-        from ..cells.reply import reply_to
-        from .cell import GIVEN
+        from .cell import answer_cell
 
-        return reply_to(request, GIVEN, listener)
+        return answer_cell(request, listener)
     figure = find(request["source"])
     values = figure.read(request["state"])
     is_playing[0] = bool(request.get("playing"))

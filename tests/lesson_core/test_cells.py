@@ -180,3 +180,30 @@ def test_an_error_in_an_earlier_shared_cell_quotes_that_cells_line():
     run("def inverse(x):\n    return 1 / x", shared=True)
     told = own_traceback(run("y = 0\ninverse(y)", shared=True).error)
     assert '"<cellule>", line 2, in inverse\n    return 1 / x' in told
+
+
+@pytest.mark.parametrize(
+    ("code", "output"),
+    [("print('é')\n1 + 1", "é\n2\n"), ("", ""), ("print(1); raise SystemExit", "1\n"), ("x = 1", "")],
+)
+def test_output(code, output):
+    result = reply(code)
+    assert (result["output"], result["raised"]) == (output, False)
+
+
+def test_each_run_starts_afresh():
+    run("x = 1")
+    assert repr(run("x").error) == """NameError("name 'x' is not defined")"""
+
+
+def test_a_traceback_shows_only_the_readers_lines():
+    output = reply("from lesson_core import Dense\nprint('avant')\nDense([[1]], [0, 0])")["output"]
+    assert output.startswith('avant\nErreur :\n  File "<cellule>", line 3')
+    assert "Dense([[1]], [0, 0])" in output
+    assert output.count("File") == 1
+
+
+def test_endless_output_stops_the_program():
+    output = reply("while True:\n try: print('a' * 99)\n except Exception: pass")["output"]
+    assert output.endswith("le programme a été arrêté.]")
+    assert len(output) < 10_100
