@@ -58,12 +58,8 @@ class Output(io.TextIOBase):
         self._kept += len(self._line)
         self._line, self._column, self._line_passed_on = "", 0, ""
 
-    def draw(self, html: str) -> None:
-        """The kit's `show` calls this."""
-        self.show({"plot": html})
-
     def show(self, chunk: Chunk) -> None:
-        """Add something other than text."""
+        """Add something other than text. `display` and the kit's `show` find this on sys.stdout."""
         self._plots += 1
         if self._plots > MOST_PLOTS:
             raise OutputFull

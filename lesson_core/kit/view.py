@@ -69,7 +69,7 @@ def show(plot: Plot, description: str = "") -> None:
     if not isinstance(plot, Plot):
         raise TypeError(f"show: expected a Plot, got {plot!r}")
     description = description or plot.title or word("plot", y=plot.y_label or "y", x=plot.x_label or "x")
-    if draw := getattr(sys.stdout, "draw", None):
-        draw(plot.html(description))
+    if add_to_output := getattr(sys.stdout, "show", None):
+        add_to_output({"plot": plot.html(description)})
     else:
         print(description)
