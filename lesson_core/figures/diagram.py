@@ -7,6 +7,9 @@ from ..kit import Plot, Point
 from ..network import Network
 from ..vectors import Number
 
+THICKEST = 4
+"""The width of the heaviest links, in pixels."""
+
 
 class Link(NamedTuple):
     """The weight by which `unit`, in that `layer`, multiplies its input number `source`."""
@@ -42,7 +45,7 @@ class Diagram:
                 for source, start in enumerate(self.columns[layer]):
                     yield Link(layer, unit, source, dense.weights[unit][source], start, end)
 
-    def draw_weights(self, network: Network, thickest: float = 4) -> None:
+    def draw_weights(self, network: Network) -> None:
         """A link is blue if its weight is positive, and orange and dashed if not. A large weight is thick.
 
         A weight of 0 has no link.
@@ -52,12 +55,12 @@ class Diagram:
             size = min(6, round(4 * abs(float(link.weight)) ** 0.6))
             alike.setdefault((link.weight > 0, size), []).append((link.start, link.end))
         for size in range(7):
-            width = max(0.4, thickest * (size / 6) ** 1.6)
+            width = max(0.4, THICKEST * (size / 6) ** 1.6)
             self.plot.line(*alike.get((True, size), []), width=round(width, 2))
             self.plot.line(
                 *alike.get((False, size), []), width=round(width, 2), tone="orange", stroke="dashed"
             )
 
 
-def blank(height: int, *, title: str = "", half: bool = False, narrow: bool = False) -> Plot:
-    return Plot((0, 100), (0, 100), height=height, axes=False, title=title, half=half, narrow=narrow)
+def blank(height: int, *, title: str = "", narrow: bool = False) -> Plot:
+    return Plot((0, 100), (0, 100), height=height, axes=False, title=title, narrow=narrow)

@@ -15,9 +15,7 @@ SHARES = {"30": "90", "60": "80", "150": "50"}
 
 
 @lru_cache(maxsize=4)
-def overfitting_run(
-    width: int, noise: Fraction = Fraction("0.35"), count: str = "30", penalty: str = "0"
-) -> Run:
+def overfitting_run(width: int, noise: Fraction, count: str, penalty: str) -> Run:
     method = {"loss": "entropy", "optimiser": "adam", "batch": 30, "penalty": "l2", "strength": penalty}
     return Run("circle", "relu", "0.05", width, 0, 0, noise, SEED, "", share=SHARES[count], **method)
 

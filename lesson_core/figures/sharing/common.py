@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...kit import ColourScale, Number, Plot, Tone
+from ...kit import ColourScale, Number, Plot
 from ...polygons import rectangle
 
 WEIGHTS, VALUES = ColourScale(-2, 2), ColourScale(-12, 12, tone="green", negative="purple")
@@ -12,6 +12,6 @@ def row(plot: Plot, values: Sequence[Number], left: float, top: float, colours: 
     plot.cells([values], colours, at=(left, top))
 
 
-def frame(plot: Plot, left: float, top: float, width: float, tone: Tone = "ink") -> None:
+def frame(plot: Plot, left: float, top: float, width: float) -> None:
     corners = rectangle((left, left + width), (top - 1, top))
-    plot.line([*corners, corners[0]], tone=tone, width=2)
+    plot.line([*corners, corners[0]], tone="ink", width=2)

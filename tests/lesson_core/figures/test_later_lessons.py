@@ -1,6 +1,7 @@
 """The figures of lessons 3 and 4 show what their text says."""
 
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -53,7 +54,8 @@ def test_overfitting_and_each_of_its_remedies():
     (early_train, early), (train, late) = both_losses(40), both_losses()
     assert (train < early_train, late > 3 * early) == (True, True)
     best = int(readouts(overfitting.overfitting_figure, epoch=200)["best"])
-    validation = [overfitting.overfitting_run(12).score(epoch, "test").loss for epoch in range(201)]
+    run = overfitting.overfitting_run(width=12, noise=Fraction("0.35"), count="30", penalty="0")
+    validation = [run.score(epoch, "test").loss for epoch in range(201)]
     assert (best, validation[best]) == (38, min(validation))  # The lesson links to that epoch.
     more_train, more = both_losses(count=150)
     assert more < more_train + 0.15 < early
