@@ -26,15 +26,7 @@ def convolution_figure(place: int, stride: int, padding: int, shift: int) -> Vie
     window = windows(N, K, stride, padding)[rank]
     seen = [signal[i] if 0 <= i < N else 0 for i in window]
 
-    sliding = Plot(
-        (-1, N + 1),
-        (0, 7),
-        title="Signal, noyau et sortie",
-        height=270,
-        aspect=8 / 7,
-        axes=False,
-        narrow=True,
-    )
+    sliding = panel("Signal, noyau et sortie")
     row(sliding, [*[0] * padding, *signal, *[0] * padding], -padding, 6.5)
     frame(sliding, window.start, 6.5, K)
     row(sliding, KERNEL, window.start, 4.5, WEIGHTS)
@@ -44,15 +36,7 @@ def convolution_figure(place: int, stride: int, padding: int, shift: int) -> Vie
     sliding.line(*([(i + 0.5, 5.5), (i + 0.5, 4.5)] for i in window), tone="grey", width=1.3)
     sliding.arrow((window.start + K / 2, 3.5), (left + rank + 0.5, 1.7), tone="grey", width=1.3, gap=2)
 
-    matrix = Plot(
-        (-1, N + 1),
-        (0, 7),
-        title="Le même calcul, en couche dense",
-        height=270,
-        aspect=8 / 7,
-        axes=False,
-        narrow=True,
-    )
+    matrix = panel("Le même calcul, en couche dense")
     top = 3.6 + len(output) / 2
     matrix.cells(dense.weights, WEIGHTS, at=(0, top))
     frame(matrix, 0, top - rank, N)
@@ -69,3 +53,8 @@ def convolution_figure(place: int, stride: int, padding: int, shift: int) -> Vie
         Readout("shared", "Paramètres", layer.parameter_count, "noyau et biais"),
         Readout("dense", "Ceux d’une couche dense", dense.parameter_count),
     )
+
+
+def panel(title: str) -> Plot:
+    """A plot as wide as the signal and its padding, in which cells are square."""
+    return Plot((-1, N + 1), (0, 7), title=title, height=270, aspect=8 / 7, axes=False, narrow=True)
