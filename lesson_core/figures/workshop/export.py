@@ -7,6 +7,7 @@ from .features import COORDINATES, FEATURES
 from .run import Run, current_run
 
 MODULES = {"relu": "nn.ReLU()", "tanh": "nn.Tanh()", "sigmoid": "nn.Sigmoid()"}
+NO_SCALING = Dense([[1, 0], [0, 1]], [0, 0])
 
 
 def exported(epoch: int, **setup: Any) -> str:
@@ -56,12 +57,7 @@ def heading(run: Run, epoch: int, imports: str) -> list[str]:
 def functions(run: Run, outputs: str) -> list[str]:
     lines = ["", "", "def features(x1, x2):"]
     scaling = run.data.scaling()
-    if run.features != COORDINATES and (scaling.weights[0][0], scaling.weights[1][1], *scaling.biases) != (
-        1,
-        1,
-        0,
-        0,
-    ):
+    if run.features != COORDINATES and scaling != NO_SCALING:
         lines += [
             f"    x{i + 1} = {scaling.weights[i][i]!r} * x{i + 1} + {scaling.biases[i]!r}" for i in (0, 1)
         ]

@@ -100,15 +100,11 @@ def from_a_drawing(drawn: str, seed: int, test_share: Fraction) -> Problem:
     dots = [[float(number) for number in dot.split(",")] for dot in drawn.split(";")[:-1]]
     if not dots:
         raise PointsError("Choisissez une classe, puis cliquez dans le plan pour y poser des points.")
-    pens = classes_drawn(drawn)
+    pens = sorted({int(pen) for _, _, pen in dots})
+    if len(pens) == 1:  # A or B makes the second class.
+        pens = [0, 1] if pens == [0] else [0, *pens]
     samples = [
         (x, y, pens.index(int(pen)) if len(pens) > 2 else 1 - 2 * pens.index(int(pen))) for x, y, pen in dots
     ]
     data = from_samples(samples, seed, test_share)._replace(xs=(-REACH, REACH), ys=(-REACH, REACH))
     return Problem(data, tuple(LETTERS[pen] for pen in pens), looks=tuple(pens))
-
-
-def classes_drawn(drawn: str) -> list[int]:
-    """The pens that she has used. If there is only one, A or B makes the second class."""
-    used = {int(dot[-1]) for dot in drawn.split(";")[:-1]}
-    return sorted(used if len(used) > 1 else used | {1 if 0 in used else 0})
