@@ -1,5 +1,6 @@
 """Another name for workshop/run.py, which lessons may import."""
 
-from .workshop.run import Run, Score
+from .workshop.problem import Score
+from .workshop.run import Run
 
 __all__ = ["Run", "Score"]

@@ -11,8 +11,6 @@ from .markup import classes, prose, width_of
 from .sampling import branches, level_lines
 from .widgets import Sets, Toolbar, setting
 
-__all__ = ["WIDTH", "Plot", "Point", "Shape", "Stroke", "Tone"]
-
 Stroke = Literal["solid", "dashed", "dotted"]
 Shape = Literal["dot", "ring", "square", "diamond", "cross", "node"]
 

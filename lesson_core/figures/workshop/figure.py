@@ -18,8 +18,6 @@ from .plots import decision_map, empty_plane, keepable, loss_curves, loss_plot
 from .reading import load
 from .run import Run, current_run
 
-__all__ = ["CONTROLS", "workshop_figure"]
-
 
 @figure(
     "workshop",

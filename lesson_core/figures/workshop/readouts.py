@@ -7,7 +7,8 @@ from ...kit import Maths, Note, Part, Readout, Table, counted
 from ...network import parameter_count
 from ..common import measured, percent, significant
 from .features import COORDINATES, FEATURES
-from .run import Run, Score
+from .problem import Score
+from .run import Run
 
 
 def short(name: str, most: int = 28) -> str:

@@ -15,8 +15,6 @@ from .entries import PointsError
 from .features import COORDINATES, FEATURES, inputs_at
 from .problem import Score, posed
 
-__all__ = ["Run", "Score", "current_run"]
-
 STARTS = {"usual": 1, "zero": 0, "small": 0.05, "large": 4}
 
 
