@@ -125,7 +125,7 @@ def test_the_square_that_is_written_out_is_numpys_largest(sample):
     z = np.einsum("ijkl,okl->oij", windows, kernels[:, 0]) + biases[:, None, None]
     rank, row, column = np.unravel_index(z.argmax(), z.shape)
     shown, steps = reader_figure(**reader_figure.read({"sample": str(sample)})).parts[-1].parts
-    assert f"carte {rank + 1}, ligne {row + 1}, colonne {column + 1}" in shown.title
+    assert f"carte\u00a0{rank + 1}, ligne\u00a0{row + 1}, colonne\u00a0{column + 1}" in shown.title
     assert np.allclose(numbers(shown.matrices["pixels"]), windows[row, column], atol=0.0051)
     assert np.allclose(numbers(shown.matrices["noyau"]), kernels[rank, 0], atol=0.0051)
     written = numbers([re.findall(r"−?\d[\d,]*", steps.steps[-1])])

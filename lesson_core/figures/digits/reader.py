@@ -80,7 +80,8 @@ def strongest_square(image: Rows, maps: Sequence[Rows]) -> Folded:
     return Folded(
         "Voir le calcul d’une case",
         Matrices(
-            f"La case la plus forte est dans la carte {rank + 1}, ligne {row + 1}, colonne {column + 1}",
+            f"La case la plus forte est dans la carte\u00a0{rank + 1}, "
+            f"ligne\u00a0{row + 1}, colonne\u00a0{column + 1}",
             {"pixels": rounded(window), "noyau": rounded(kernel)},
         ),
         Lines(
