@@ -3,12 +3,13 @@
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from ..problems import SetupError
 from .deno import deno_process
 from .processes import NoAnswerError
 from .published import Visit
+from .wheels import Wheel
 
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "MPLBACKEND": "module://lesson_core.cells.pyplot"}
 """The reader's Python gets it too: a set of words has one order everywhere, and plots go to the page."""
@@ -26,14 +27,6 @@ apart: the code gets an interpreter, and files, of its own.
 """
 
 
-class Installable(Protocol):
-    content: bytes
-
-    @property
-    def placing(self) -> dict[str, str]:
-        """What `installWheel` must know, in browser/shared/engine.js."""
-
-
 class Order(NamedTuple):
     """Write the `files`, install the `wheels`, then run the `code`, in the folder of the `visit`."""
 
@@ -41,7 +34,7 @@ class Order(NamedTuple):
     code: str
     patience: float
     files: Mapping[str, bytes] = {}
-    wheels: Sequence[Installable] = ()
+    wheels: Sequence[Wheel] = ()
     visit: Visit | None = None
 
     def as_message(self) -> dict[str, object]:

@@ -51,6 +51,7 @@ class Wheel:
 
     @property
     def placing(self) -> dict[str, str]:
+        """What `installWheel` must know, in browser/shared/engine.js."""
         return {"archive": self.archive, "target": self.target}
 
 
