@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..toolchain.cache import digest
 from ..toolchain.deno import installed
+from ..toolchain.distribution import lock, pyodide_file
 from ..toolchain.interpreter import ENVIRONMENT
 from ..toolchain.libraries import whole_library
 from ..toolchain.needs import Needs
@@ -45,7 +46,7 @@ class Runtime:
         self._library = library
         self._lean: tuple[Archives, Needs] | None = None
 
-        pyodide = f"pyodide-{json.loads((source / 'package.json').read_bytes())['version']}"
+        pyodide = f"pyodide-{pyodide_file('package.json')['version']}"
         # As .js, because many servers give .mjs a type that browsers refuse to run.
         parts = {
             "loader": ("pyodide.mjs", "pyodide.js"),
@@ -58,8 +59,7 @@ class Runtime:
         }
         self._downloads["library"] = self._archive("stdlib", library)
         self._downloads["fullLibrary"] = self._archive(f"{pyodide}/python_stdlib", whole_library())
-        info = json.loads((source / "pyodide-lock.json").read_bytes())["info"]
-        self.manifest = {"files": self._downloads, "info": info, "env": ENVIRONMENT}
+        self.manifest = {"files": self._downloads, "info": lock()["info"], "env": ENVIRONMENT}
 
     def add_sources(self, packages: Packages) -> None:
         """Publish the packages as they are, in one archive. It is quick, which is what a preview wants."""

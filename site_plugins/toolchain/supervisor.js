@@ -1,7 +1,6 @@
 // Holds Pyodide for interpreter.py: one line of JSON in, one line out. The first line, the set-up, gets no answer.
 // While it runs an order, Python may ask for a published file; the next line in is then the host's reply.
 // Python runs in workers, so this thread can always stop it.
-import { Buffer } from "node:buffer";
 import process from "node:process";
 import { createInterface } from "node:readline";
 
@@ -84,7 +83,7 @@ const setup = {
   modules,
   replies,
   wasm: await WebAssembly.compile(read("pyodide.asm.wasm")),
-  library: library ? new Uint8Array(Buffer.from(library, "base64")) : read("python_stdlib.zip"),
+  library: library ? Uint8Array.fromBase64(library) : read("python_stdlib.zip"),
   info: JSON.parse(new TextDecoder().decode(read("pyodide-lock.json"))).info,
 };
 const main = new Guest(setup);
