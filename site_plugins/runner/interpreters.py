@@ -66,7 +66,7 @@ class Interpreters:
                 answer = session.open(under_way, scope, visit)
                 if action != "setup":
                     under_way = call
-                    answer = session.ask_in_page(call, visit)
+                    answer = session.ask(call, visit)
         except LostError as error:
             self._running.pop(wheels).close()
             answer = {"lost": explain(error, under_way.patience), "code_line": code_line_of(error)}

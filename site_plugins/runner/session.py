@@ -99,9 +99,9 @@ class Session:
             Call("load", arguments, barred, patience).order("keep")._replace(wheels=wheels)
         )
 
-    def ask(self, call: Call) -> dict[str, Any]:
-        """Ask about the packages alone."""
-        return self._run(call.order("rewind"))
+    def ask(self, call: Call, visit: Visit | None = None) -> dict[str, Any]:
+        """Ask about the packages alone or, with a `visit`, about the page that is open."""
+        return self._run(call.order("rewind")._replace(visit=visit))
 
     def ask_apart(self, call: Call, scope: Scope, visit: Visit) -> dict[str, Any]:
         """Ask in a new interpreter, which has the scope's folder and wheels."""
@@ -116,9 +116,6 @@ class Session:
             self._open = OpenPage(scope.key, visit.seen, self._run(call.order("open")._replace(visit=visit)))
         visit.seen = self._open.seen
         return self._open.answer
-
-    def ask_in_page(self, call: Call, visit: Visit) -> dict[str, Any]:
-        return self._run(call.order("rewind")._replace(visit=visit))
 
     def _run(self, order: Order) -> dict[str, Any]:
         return dict(json.loads(self._interpreter.run(order)))
