@@ -57,10 +57,7 @@ Solved = dict[Question | Mistake, Expected]
 
 def solve(question: Question, drawn: Drawn, python: PagePython, problems: Problems) -> Solved:
     """Compute what the reader may type, for the question and for each of its mistakes that does not fail."""
-    compute: Callable[..., Expected] = sampled if question.variables else numbers
-    solved = with_mistakes(
-        question, problems, lambda text, right: compute(text, question, drawn, python, right)
-    )
+    solved = with_mistakes(question, drawn, python, problems)
     for asked, expected in solved.items():
         if cause := mixed_commas(asked.expression):
             is_plain = isinstance(expected, Numbers) and not (expected.shape or drawn)
@@ -126,17 +123,15 @@ def doubt_twin_mistakes(family: Sequence[Question], solved: Solved, problems: Pr
             )
 
 
-def with_mistakes(question: Question, problems: Problems, compute: Callable[[str, Any], Any]) -> Solved:
-    """Compute the answer, then each mistake, and report a mistake that would be marked right.
-
-    `compute` takes an expression and, for a mistake, the right answer.
-    """
+def with_mistakes(question: Question, drawn: Drawn, python: PagePython, problems: Problems) -> Solved:
+    """Compute the answer, then each mistake, and report a mistake that would be marked right."""
+    compute: Callable[..., Any] = sampled if question.variables else numbers
     solved: Solved = {}
     with reporting(question.place, problems):
-        solved[question] = right = compute(question.expression, None)
+        solved[question] = right = compute(question.expression, question, drawn, python, None)
         for mistake in (part for part in question.parts if isinstance(part, Mistake)):
             with reporting(mistake.place, problems):
-                solved[mistake] = wrong = compute(mistake.expression, right)
+                solved[mistake] = wrong = compute(mistake.expression, question, drawn, python, right)
                 if right.overlaps(wrong):
                     raise CourseError(
                         "this mistake gives the right answer; change it or the question's numbers"
