@@ -1,4 +1,4 @@
-import { all, download, one, reveal, within } from "../shared/dom.js";
+import { all, create, download, one, reveal, within } from "../shared/dom.js";
 import { WorkElement } from "../work/element.js";
 import { explainFailure } from "../shared/python.js";
 import { inUnits, say } from "../shared/words.js";
@@ -242,7 +242,7 @@ export class LessonCell extends WorkElement {
     const unsolved = earlier.find(({ dataset: { verdict } }) => verdict && verdict !== "right");
     if (!unsolved) return;
     const name = one(unsolved, ".lesson-title").textContent;
-    const link = Object.assign(document.createElement("a"), { href: `#${unsolved.id}`, textContent: name });
+    const link = create("a", { href: `#${unsolved.id}`, textContent: name });
     this.#status.append(` ${say("solve_first")} `, link);
   }
 

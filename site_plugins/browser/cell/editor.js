@@ -1,4 +1,4 @@
-import { one } from "../shared/dom.js";
+import { create, one } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
 /** @type {Promise<boolean> | undefined} */
@@ -27,7 +27,7 @@ function load(address) {
       if (!isLoaded) [loading, failures] = [undefined, failures + 1];
       resolve(isLoaded);
     };
-    document.head.append(Object.assign(document.createElement("script"), { src, onload: settle, onerror: settle }));
+    document.head.append(create("script", { src, onload: settle, onerror: settle }));
   });
 }
 
@@ -84,10 +84,7 @@ export class Editor {
     await new Promise((resolve) => setTimeout(resolve, 150)); // For a click to place the caret.
     const area = this.#area, hadFocus = document.activeElement === area;
     if (!isLoaded || this.#field !== area || this.#isComposing) return;
-    const help = Object.assign(document.createElement("small"), {
-      id: `${area.id}-help`,
-      textContent: say("tab_help"),
-    });
+    const help = create("small", { id: `${area.id}-help`, textContent: say("tab_help") });
     this.#field = /** @type {any} */ (globalThis).lessonEditor.open({
       parent: this.#root,
       code: area.value,

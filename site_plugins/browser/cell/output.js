@@ -1,12 +1,9 @@
-import { reveal } from "../shared/dom.js";
+import { create, reveal } from "../shared/dom.js";
 
 /** As in lesson_core/cells/output.py. With `again`, the text replaces the last line.
  * @typedef {{text?: string, again?: string, plot?: string, table?: string, picture?: string, alt?: string,
  *   width?: string, height?: string}} Chunk */
 /** @typedef {{hint: string, text: string}} Trouble */
-
-/** @param {string} tag @param {object} properties */
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /** What a cell has printed and drawn. A long text scrolls in its own box, so an error under it stays in view. */
 export class Output {
@@ -30,12 +27,12 @@ export class Output {
 
   /** @param {Chunk} piece */
   add({ text = "", again, plot, table, picture, ...ofPicture }) {
-    if (plot) return this.#root.append(element("div", { className: "lesson-drawing", innerHTML: plot }));
+    if (plot) return this.#root.append(create("div", { className: "lesson-drawing", innerHTML: plot }));
     if (table) {
-      return this.#root.append(element("div", { className: "lesson-shown-table", innerHTML: table, tabIndex: 0 }));
+      return this.#root.append(create("div", { className: "lesson-shown-table", innerHTML: table, tabIndex: 0 }));
     }
-    if (picture) return this.#root.append(element("img", { className: "lesson-image", src: picture, ...ofPicture }));
-    if (this.#root.lastElementChild?.tagName !== "PRE") this.#root.append(element("pre", { tabIndex: 0 }));
+    if (picture) return this.#root.append(create("img", { className: "lesson-image", src: picture, ...ofPicture }));
+    if (this.#root.lastElementChild?.tagName !== "PRE") this.#root.append(create("pre", { tabIndex: 0 }));
     const box = /** @type {HTMLElement} */ (this.#root.lastElementChild);
     const printed = box.firstChild instanceof Text ? box.firstChild : box.appendChild(new Text());
     if (again) printed.deleteData(printed.data.lastIndexOf("\n") + 1, printed.length);
@@ -51,9 +48,9 @@ export class Output {
   /** @param {Trouble[]} troubles */
   explain(troubles) {
     const boxes = troubles.map(({ hint, text }) => {
-      const box = element("div", { className: "lesson-trouble" });
-      if (hint) box.append(element("p", { textContent: hint }));
-      if (text) box.append(element("pre", { textContent: text, tabIndex: 0 }));
+      const box = create("div", { className: "lesson-trouble" });
+      if (hint) box.append(create("p", { textContent: hint }));
+      if (text) box.append(create("pre", { textContent: text, tabIndex: 0 }));
       return box;
     });
     this.#root.append(...boxes);

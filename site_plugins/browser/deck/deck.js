@@ -1,7 +1,7 @@
 // Starts reveal.js on a lesson's slides. It runs after main.js, so figures and exercises are already alive.
 import { sheetOf } from "../paper/sheets.js";
 import { fixedVersion } from "../question/versions.js";
-import { all, one, within } from "../shared/dom.js";
+import { all, create, one, within } from "../shared/dom.js";
 import { fit, keepFitted } from "./fit.js";
 
 const WIDTH = 1280, HEIGHTS = [720, 960];
@@ -52,7 +52,7 @@ function followAnchor(event) {
 function preparePaper() {
   if (document.querySelector(".lesson-handout")) return;
   const copy = sheetOf(root, { kind: "blank", version: fixedVersion() || 1, isNamed: false, exercisesOnly: false });
-  const handout = Object.assign(document.createElement("div"), { className: "lesson-handout" });
+  const handout = create("div", { className: "lesson-handout" });
   for (const slide of all(copy, "section.lesson-slide")) {
     for (const name of ["style", "hidden", "inert", "aria-hidden"]) slide.removeAttribute(name);
     handout.append(slide);

@@ -1,4 +1,4 @@
-import { download, one, reveal, within } from "../shared/dom.js";
+import { create, download, one, reveal, within } from "../shared/dom.js";
 import { explainFailure } from "../shared/python.js";
 import { say } from "../shared/words.js";
 import { linkTo } from "./address.js";
@@ -42,24 +42,22 @@ async function share(figure) {
 /** @param {LessonFigure} figure */
 async function embed(figure) {
   const src = presentLink(figure, `${one(document, "lesson-work").dataset.root}${figure.dataset.address}`);
-  const frame = document.createElement("iframe"), title = String(one(figure, ".lesson-title").textContent);
-  const attributes = {
+  const frame = create("iframe", {
     src,
-    title,
+    title: one(figure, ".lesson-title").textContent,
     width: "100%",
     height: "680",
     allow: "fullscreen; clipboard-write",
-    frameborder: "0",
-  };
-  for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
-  const alone = Object.assign(document.createElement("a"), { href: src, target: "_blank", text: say("open_alone") });
+    frameBorder: "0",
+  });
+  const alone = create("a", { href: src, target: "_blank", text: say("open_alone") });
   return [...await copy(frame.outerHTML, say("embed_code"), say("embed_copied"), say("embed_to_copy")), alone];
 }
 
 /** @param {string} text @param {string} label @param {string} done @param {string} toDo
  * @returns {Promise<[string, Node]>} what to tell the reader */
 async function copy(text, label, done, toDo) {
-  const field = Object.assign(document.createElement("input"), { readOnly: true, value: text });
+  const field = create("input", { readOnly: true, value: text });
   field.setAttribute("aria-label", label);
   field.onfocus = () => field.select();
   try {

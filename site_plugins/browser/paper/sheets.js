@@ -1,4 +1,4 @@
-import { all } from "../shared/dom.js";
+import { all, create } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
 /** `kind` is "blank", "key" or "work". Her work has the values that she sees, and no `version`.
@@ -17,7 +17,7 @@ export function sheetOf(content, sheet) {
   if (sheet.kind !== "work") removeAnswers(copy);
   if (sheet.kind === "key") showKey(copy);
   const exercises = all(copy, EXERCISES).filter((exercise) => !exercise.parentElement?.closest(EXERCISES));
-  const section = Object.assign(document.createElement("section"), { className: "lesson-sheet" });
+  const section = create("section", { className: "lesson-sheet" });
   section.dataset.kind = sheet.kind;
   if (sheet.exercisesOnly) copy.replaceChildren(...all(copy, "h1").slice(0, 1), ...exercises.flatMap(withStatement));
   for (const element of all(copy, OURS)) makeLifeless(element);
@@ -59,8 +59,8 @@ function makeLifeless(element) {
 function heading({ kind, version, isNamed, exercisesOnly }) {
   const hasName = kind === "blank" && (isNamed || exercisesOnly);
   const parts = [isNamed && say("version", { number: version }), kind !== "blank" && say(`sheet_${kind}`)];
-  const line = Object.assign(document.createElement("p"), { className: "lesson-sheet-heading" });
-  line.append(Object.assign(document.createElement("b"), { textContent: parts.filter(Boolean).join(" · ") }));
-  if (hasName) line.append(Object.assign(document.createElement("span"), { textContent: say("sheet_name") }));
+  const line = create("p", { className: "lesson-sheet-heading" });
+  line.append(create("b", { textContent: parts.filter(Boolean).join(" · ") }));
+  if (hasName) line.append(create("span", { textContent: say("sheet_name") }));
   return line.textContent ? line : "";
 }

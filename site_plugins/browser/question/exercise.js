@@ -1,4 +1,4 @@
-import { all, one } from "../shared/dom.js";
+import { all, create, one } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 import { WorkElement } from "../work/element.js";
 import { Mark } from "../work/marks.js";
@@ -20,7 +20,7 @@ export class LessonExercise extends WorkElement {
     super();
     if (this.#variants.length < 2) return;
     for (const drawn of all(this, "lesson-drawn")) {
-      const first = Object.assign(document.createElement("template"), { innerHTML: one(drawn, "span").innerHTML });
+      const first = create("template", { innerHTML: one(drawn, "span").innerHTML });
       one(drawn, "span").after(first);
     }
     this.restore();

@@ -1,4 +1,4 @@
-import { all, one } from "../shared/dom.js";
+import { all, create, one } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 import { judgeChoice, judgeFormula, judgeNumbers } from "./judge.js";
 
@@ -65,7 +65,7 @@ export class Variant {
     this.#feedback.replaceChildren(say(isUnaided ? "try_again" : word, blanks));
     if (read) {
       const textContent = say("read_as", { answer: this.#laidOut(read) });
-      this.#feedback.append(" ", Object.assign(document.createElement("small"), { textContent }));
+      this.#feedback.append(" ", create("small", { textContent }));
     }
     if (mistake !== undefined) this.#feedback.append(...this.#mistakes[mistake].cloneNode(true).childNodes);
     if (this.#isChoice) this.#explainOptions();

@@ -1,4 +1,5 @@
 // Which values an exercise shows: those that the page's address sets for everyone, or those that she has drawn.
+import { create } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
 const asked = () => new URLSearchParams(location.search).get("variant");
@@ -15,7 +16,7 @@ export function announceVersion(exercise) {
   exercise.toggleAttribute("data-fixed", fixedVersion() > 0);
   if (asked() === null || document.querySelector(".lesson-version")) return;
   const textContent = fixedVersion() ? say("version_fixed", { number: fixedVersion() }) : say("version_unknown");
-  exercise.before(Object.assign(document.createElement("p"), { className: "lesson-version", textContent }));
+  exercise.before(create("p", { className: "lesson-version", textContent }));
 }
 
 /** Draws variants at random, and all the others before one comes again. @template T */

@@ -14,14 +14,18 @@ export const all = (parent, selector) => /** @type {T[]} */ ([...parent.querySel
 /** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
 export const within = (event, selector) => event.target instanceof Element ? event.target.closest(selector) : null;
 
+/** A new element, with these properties.
+ * @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {object} properties
+ * @returns {HTMLElementTagNameMap[Tag]} */
+export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
 /** @param {string} label @param {(event: MouseEvent) => unknown} action */
-export const button = (label, action) =>
-  Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick: action });
+export const button = (label, action) => create("button", { type: "button", textContent: label, onclick: action });
 
 /** @param {string} name @param {string} text @param {string} type */
 export function download(name, text, type) {
   const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  create("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -37,9 +41,7 @@ export function reveal(element) {
  * @param {Element} element @param {string} html
  */
 export function morph(element, html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  matchChildren(element, template.content);
+  matchChildren(element, create("template", { innerHTML: html }).content);
 }
 
 /** @param {Node} live @param {Node} wanted */

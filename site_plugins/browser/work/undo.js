@@ -1,4 +1,4 @@
-import { button } from "../shared/dom.js";
+import { button, create } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 import { store } from "./store.js";
 
@@ -9,7 +9,7 @@ const differences = (a, b) => [...new Set([...a.keys(), ...b.keys()])].filter((k
 
 /** The one way back from whatever replaces the reader's work: a line that says what has happened, and a button. */
 export class Undo {
-  #line = Object.assign(document.createElement("p"), { className: "lesson-undo" });
+  #line = create("p", { className: "lesson-undo" });
   /** Her work, and what took its place. @type {{hers: Work, replacement: Work, series: string} | undefined} */ #latest;
   #holder;
   #keys;
