@@ -31,9 +31,11 @@ const tooOld = (error) => new Promise(() => fail("browser", error));
 /**
  * The response as soon as it starts, and again once it is whole.
  * Its size is known, which exposes a cut transfer and a proxy's page alike.
- * @param {Download} file @param {RequestCache} cache @param {(bytes: number) => void} onBytes
+ * @param {Download} file @param {boolean} again after a failure, when the browser's cache may hold the proxy's page
+ * @param {(bytes: number) => void} [onBytes]
  */
-function download({ url, size }, cache, onBytes) {
+function download({ url, size }, again, onBytes) {
+  const cache = again ? "reload" : "default";
   const stalled = () => fail("download", `${url} has stalled`);
   let timer = setTimeout(stalled, STALL_MS), received = 0;
   const started = realFetch(new URL(url, import.meta.url), { cache, priority: "low" }).catch(failedDownload);
@@ -44,7 +46,7 @@ function download({ url, size }, cache, onBytes) {
       clearTimeout(timer);
       timer = setTimeout(stalled, STALL_MS);
       received += chunk.value.length;
-      onBytes(chunk.value.length);
+      onBytes?.(chunk.value.length);
     }
     clearTimeout(timer);
     if (received !== size) throw new Error(`${url}: expected ${size} bytes, got ${received}`);
@@ -76,7 +78,7 @@ async function script(url, again) {
 const bytesOf = async (whole) => new Uint8Array(await (await whole).arrayBuffer());
 
 /** @param {Download} wheel @param {boolean} again @param {(bytes: number) => void} onBytes */
-const fetchWheel = (wheel, again, onBytes) => bytesOf(download(wheel, again ? "reload" : "default", onBytes).whole);
+const fetchWheel = (wheel, again, onBytes) => bytesOf(download(wheel, again, onBytes).whole);
 
 /** Frames answer the reader's first move, so they have the line before Python takes it. The page then finds them in
  * the browser's cache. @param {string[]} addresses */
@@ -87,8 +89,6 @@ function letGoFirst(addresses) {
 
 /** Start Pyodide, with the packages and the wheels of the order's `home`. @param {Order} order */
 async function load({ manifest: { files, wheels, info, env }, library, again, pack, home }) {
-  // After a failure, the browser's cache may hold the proxy's page.
-  const cache = again ? "reload" : "default";
   const wanted = [
     files.wasm,
     files[library],
@@ -105,7 +105,7 @@ async function load({ manifest: { files, wheels, info, env }, library, again, pa
     if (now !== percent) postMessage({ progress: percent = now });
   };
   const counted = (/** @type {Download} */ file) =>
-    download(file, cache, (bytes) => {
+    download(file, again, (bytes) => {
       received += bytes;
       if (!nextReport || received === total) report();
     });
@@ -144,7 +144,7 @@ async function load({ manifest: { files, wheels, info, env }, library, again, pa
 
 /** @param {Order} order */
 async function publishedFiles({ manifest, again }) {
-  const index = await download(manifest.files.index, again ? "reload" : "default", () => {}).whole;
+  const index = await download(manifest.files.index, again).whole;
   return publishedIn(await index.json(), (error) => fail("download", error));
 }
 
@@ -186,7 +186,7 @@ function packInstaller(pyodide, again, first) {
   return async (/** @type {Download} */ pack) => {
     if (installed.has(pack.url)) return;
     installed.add(pack.url);
-    await install(pyodide, await download(pack, again ? "reload" : "default", () => {}).whole);
+    await install(pyodide, await download(pack, again).whole);
     pyodide.pyimport("sys").path_importer_cache.clear(); // It remembers what each folder held.
   };
 }
