@@ -35,7 +35,7 @@ export class LessonCell extends WorkElement {
 
   constructor() {
     super();
-    const republished = this.#versions.inherit(all(document, "lesson-cell").map((cell) => String(cell.dataset.key)));
+    const republished = this.#versions.inherit();
     if (this.#editor.wasEdited) this.#onEdit();
     else this.restore();
     const lab = this.#lab, save = one(this, "[data-action=save]");

@@ -1,28 +1,29 @@
 // A cell's code, kept under "cell RANK-HASH", where the hash is that of the author's code.
+import { all } from "../shared/dom.js";
 import { Entry, store } from "../work/store.js";
 
 const MOST_SET_ASIDE = 10;
 
-/** The keys of the edits that belong to none of the page's cells. @param {string[]} keys of those cells */
-function orphans(keys) {
+const keysInPage = () => all(document, "lesson-cell").map((cell) => String(cell.dataset.key));
+
+/** The keys of the edits that belong to none of the page's cells. */
+function orphans() {
+  const keys = keysInPage();
   const here = store.entries().filter(({ key, name }) => /^cell \d+-\w+$/.test(name) && key === new Entry(name).key);
   const saved = here.map(({ name }) => name.slice("cell ".length));
   return saved.filter((key) => !keys.includes(key));
 }
 
-/** An edit whose cell has moved or, failing that, has been rewritten in its place.
- * @param {string} key @param {string[]} keys */
-function heirloom(key, keys) {
-  const [rank, hash] = key.split("-"), hashes = keys.map((other) => other.split("-")[1]);
-  const moved = orphans(keys).find((orphan) => orphan.endsWith(`-${hash}`));
-  const rewritten = orphans(keys).find((orphan) =>
-    orphan.startsWith(`${rank}-`) && !hashes.includes(orphan.split("-")[1])
-  );
+/** An edit whose cell has moved or, failing that, has been rewritten in its place. @param {string} key */
+function heirloom(key) {
+  const [rank, hash] = key.split("-"), hashes = keysInPage().map((other) => other.split("-")[1]);
+  const moved = orphans().find((orphan) => orphan.endsWith(`-${hash}`));
+  const rewritten = orphans().find((orphan) => orphan.startsWith(`${rank}-`) && !hashes.includes(orphan.split("-")[1]));
   return moved ?? rewritten;
 }
 
-/** The code of cells that the author has removed. @param {string[]} keys */
-export const unclaimedCode = (keys) => orphans(keys).map((key) => new Entry(`cell ${key}`).read());
+/** The code of cells that the author has removed. */
+export const unclaimedCode = () => orphans().map((key) => new Entry(`cell ${key}`).read());
 
 /** The reader's code, and the versions that a reset or another tab has replaced. */
 export class Versions {
@@ -49,14 +50,14 @@ export class Versions {
     return Array.isArray(codes) ? codes : [];
   }
 
-  set aside(all) {
-    const codes = [...new Set(all)].filter((code) => code !== this.#original).slice(-MOST_SET_ASIDE);
+  set aside(versions) {
+    const codes = [...new Set(versions)].filter((code) => code !== this.#original).slice(-MOST_SET_ASIDE);
     this.#aside.writeRecord(codes.length ? { codes } : undefined);
   }
 
-  /** Take over the code saved for an earlier edition. @param {string[]} keys @returns {boolean} if it differed */
-  inherit(keys) {
-    const old = store.read(this.#current.key) === null && heirloom(this.key, keys);
+  /** Take over the code saved for an earlier edition. @returns {boolean} if it differed */
+  inherit() {
+    const old = store.read(this.#current.key) === null && heirloom(this.key);
     if (!old) return false;
     const entry = new Entry(`cell ${old}`);
     this.#current.write(entry.read());

@@ -1,5 +1,5 @@
 import { unclaimedCode } from "../cell/versions.js";
-import { all, download, one, within } from "../shared/dom.js";
+import { download, one, within } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 import { PageElement } from "./element.js";
 import { BadFile, MOST_BYTES, readWork, writeWork } from "./file.js";
@@ -41,7 +41,7 @@ export class LessonWork extends PageElement {
     const status = one(this, "[role=status]"), text = say(store.works ? "work_kept" : "work_not_kept");
     this.toggleAttribute("data-failing", !store.works);
     if (status.textContent !== text) status.textContent = text;
-    const codes = unclaimedCode(all(document, "lesson-cell").map((cell) => String(cell.dataset.key)));
+    const codes = unclaimedCode();
     one(this, ".lesson-solution").hidden = !codes.length;
     one(this, "pre").textContent = codes.join("\n\n");
   }
