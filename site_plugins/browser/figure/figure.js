@@ -182,7 +182,7 @@ export class LessonFigure extends WorkElement {
   onPaper(copy) {
     /** @type {HTMLTemplateElement | null} */
     const end = copy.querySelector(":scope > template");
-    if (!end || Object.entries(this.controls.initial).some(([name, text]) => this.drawn[name] !== text)) return;
+    if (!end || differ(this.controls.initial, this.drawn)) return;
     for (const part of [".lesson-drawing", ".lesson-readouts"]) {
       one(copy, part).innerHTML = one(end.content, part).innerHTML;
     }

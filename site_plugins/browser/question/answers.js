@@ -1,6 +1,6 @@
 // Reads what a student has typed in a field: a name, then a chain of equalities, then the thing that she counts.
 import { readExact } from "../shared/decimals.js";
-import { fraction, multiply } from "../shared/fractions.js";
+import { fraction, magnitude, multiply } from "../shared/fractions.js";
 import { exactly, valueAt } from "./formula.js";
 import { FUNCTIONS, parse, Unreadable } from "./parser.js";
 
@@ -83,4 +83,4 @@ function readCalculation(typed, mark) {
 
 /** 1/3 is a number, whereas 12/4 is a division still to do. @param {string} text @param {Fraction} value */
 const isInLowestTerms = (text, { top, bottom }) =>
-  bottom > 1n && text.replace(/[^\d/.,]/g, "") === `${top < 0n ? -top : top}/${bottom}`;
+  bottom > 1n && text.replace(/[^\d/.,]/g, "") === `${magnitude(top)}/${bottom}`;

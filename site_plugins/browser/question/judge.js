@@ -1,6 +1,6 @@
 // Compares an answer with what Python computed at build time. It knows nothing of the page.
 import { shown } from "../shared/decimals.js";
-import { add, areWithin, divide, fraction, fromRatio, inFull, toNumber } from "../shared/fractions.js";
+import { add, areWithin, divide, fraction, fromRatio, inFull, magnitude, toNumber } from "../shared/fractions.js";
 import { readAmount, sidesOf } from "./answers.js";
 import { functionsIn, valueAt, written } from "./formula.js";
 import { parse, Unreadable } from "./parser.js";
@@ -26,7 +26,7 @@ const ZERO = fraction(0n), TWO = fraction(2n);
 
 /** @param {Amount} typed @param {Amount} expected */
 function isEqual(typed, { value, isFloat }, margin = ZERO) {
-  const share = fraction(value.top < 0n ? -value.top : value.top, value.bottom * ROUNDING);
+  const share = fraction(magnitude(value.top), value.bottom * ROUNDING);
   const slack = typed.isFloat || isFloat ? value.top ? share : NEARLY_ZERO : ZERO;
   return areWithin(typed.value, value, add(margin, slack));
 }

@@ -5,7 +5,7 @@
 const MOST_DIGITS = 2000;
 
 /** @param {bigint} a */
-const magnitude = (a) => a < 0n ? -a : a;
+export const magnitude = (a) => a < 0n ? -a : a;
 
 /** Throws a RangeError for a bottom of zero. @param {bigint} top @returns {Fraction} */
 export function fraction(top, bottom = 1n) {
