@@ -172,12 +172,12 @@ def read(table: Grid, reading: Reading) -> Loaded:
         names=(names[x], names[y], names[target]) if has_header else Loaded().names,
         table=table,
         reading=reading._replace(order=order),
-        notes=(note_on(classes, incomplete, table.skipped),),
+        notes=notes_on(classes, incomplete, table.skipped),
         doubts=tuple(doubts(table, reading, rows, has_classes=bool(classes))),
     )
 
 
-def note_on(classes: tuple[str, ...], incomplete: list[int], skipped: int) -> str:
+def notes_on(classes: tuple[str, ...], incomplete: list[int], skipped: int) -> tuple[str, ...]:
     """Tell her what the targets are, and which lines were left out."""
     sentences = []
     if len(classes) == 2:
@@ -192,7 +192,7 @@ def note_on(classes: tuple[str, ...], incomplete: list[int], skipped: int) -> st
         sentences.append(f"{count}, faute d’une valeur : {listed(lines)}.")
     if skipped:
         sentences.append(f"Titres ou notes : {counted(skipped, 'ligne ignorée', 'lignes ignorées')}.")
-    return " ".join(sentences)
+    return (" ".join(sentences),) if sentences else ()
 
 
 def targets_of(rows: list[Row], reading: Reading) -> tuple[list[float], tuple[str, ...], str]:

@@ -110,3 +110,8 @@ def test_one_column_in_two_roles_gets_a_word(columns, told):
     assert f"« a » sert {'à la fois ' * ('cible' in told)}{told}" in said(
         load(FLOWERS, f"{columns}_point_1_")
     )
+
+
+def test_a_clean_table_of_three_classes_has_no_note():
+    loaded = load("1;2;a\n3;4;b\n5;6;c\n", "guess")
+    assert (loaded.classes, loaded.notes) == (("a", "b", "c"), ())
