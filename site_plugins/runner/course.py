@@ -14,8 +14,7 @@ from typing import Any
 
 from ..problems import Place, Problem, Problems
 from ..toolchain.cache import fingerprint
-from ..toolchain.deno import version
-from ..toolchain.interpreter import SCRIPTS
+from ..toolchain.interpreter import identity
 from ..toolchain.needs import FINDS_FILES, Needs
 from ..toolchain.packages import CORE, Import, Packages
 from ..toolchain.published import Published
@@ -60,14 +59,14 @@ class Course:
         self._interpreters = Interpreters(packages, language, sessions, lambda: self._wheels_of_packages)
         self._reuse = reuse
         self._hashes: dict[str, str] = {}
-        runner = [text_bytes(path) for path in (*sorted(Path(__file__).parent.glob("*.*")), *SCRIPTS)]
+        runner = [text_bytes(path) for path in sorted(Path(__file__).parent.glob("*.py"))]
         guest = guest_files().values()
-        names = [version(), language, list(packages.paths), list(packages.files), self.wheels.files]
+        names = [language, list(packages.paths), list(packages.files), self.wheels.files]
         self._answers = Answers(
-            fingerprint(json.dumps(names).encode(), *runner, *guest, *packages.files.values())
+            fingerprint(identity(), json.dumps(names).encode(), *runner, *guest, *packages.files.values())
         )
         # These outlast an edit of the packages, which need not all be parsed again.
-        self._imports = Answers(fingerprint(version().encode(), *guest))
+        self._imports = Answers(fingerprint(identity(), *guest))
         self.was_asked = False
 
     def ask(self, action: str, scope: Scope | None = None, /, **arguments: object) -> Any:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from ..problems import SetupError
 from .cache import fingerprint, keep, log, recall
-from .deno import version
-from .interpreter import Interpreter, LostError, Order
+from .interpreter import Interpreter, LostError, Order, identity
 from .sources import text_bytes
 from .zips import reproducible_zip, unpacked
 
@@ -36,8 +35,8 @@ class Compiled(NamedTuple):
 def compiled(job: Job, library: Callable[[], bytes | None]) -> Compiled:
     """`library` gives what Pyodide starts with, and is called only if the cache has no answer."""
     order = json.dumps({"imports": job.imports, "sources": list(job.sources), "optimize": job.optimize})
-    tools = (text_bytes(HERE / name) for name in ("compile.py", "sitecustomize.py"))
-    name = f"compiled-{fingerprint(version().encode(), *tools, order.encode(), *job.sources.values())}"
+    tools = (text_bytes(HERE / name) for name in ("compile.py", "compiler.py", "sitecustomize.py", "zips.py"))
+    name = f"compiled-{fingerprint(identity(), *tools, order.encode(), *job.sources.values())}"
     if not (entry := recall(name)):
         log.info("Compiling %s (kept in the cache)", job.what)
         entry = run(job, order, library())

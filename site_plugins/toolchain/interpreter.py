@@ -1,20 +1,24 @@
 """The pinned Pyodide, in a process that can reach neither the network nor the disk."""
 
+import json
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..problems import SetupError
-from .deno import deno_process
+from .cache import fingerprint
+from .deno import deno_process, version
 from .processes import NoAnswerError
 from .published import Visit
+from .sources import text_bytes
 from .wheels import Wheel
 
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "MPLBACKEND": "module://lesson_core.cells.pyplot"}
 """The reader's Python gets it too: a set of words has one order everywhere, and plots go to the page."""
 
 HERE = Path(__file__).parent
+SUPERVISOR = HERE / "supervisor.js"
 SCRIPTS = (HERE / "sandbox.js", *(HERE.parent / f"browser/shared/{name}.js" for name in ("engine", "mount")))
 LONGEST_START = 300
 
@@ -25,6 +29,12 @@ keep: they stay. snapshot: they stay, and `apart` will start from them. open: th
 have a visit, until the next `open`. rewind: Python's memory is put back as it was, in a few milliseconds.
 apart: the code gets an interpreter, and files, of its own.
 """
+
+
+def identity() -> bytes:
+    """A hash of all that makes the interpreter. What it computes is cached under this hash."""
+    scripts = map(text_bytes, (SUPERVISOR, *SCRIPTS))
+    return fingerprint(version().encode(), json.dumps(ENVIRONMENT).encode(), *scripts).encode()
 
 
 class Order(NamedTuple):
@@ -64,7 +74,7 @@ class Interpreter:
     def __init__(
         self, library: bytes | None = None, environment: Mapping[str, str] = {}, *, forks: bool = False
     ) -> None:
-        self._process = deno_process(HERE / "supervisor.js")
+        self._process = deno_process(SUPERVISOR)
         setup = {
             "library": library and b64encode(library).decode(),
             "scripts": [path.read_text(encoding="utf-8") for path in SCRIPTS],

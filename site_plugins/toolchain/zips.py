@@ -2,9 +2,11 @@
 
 import io
 from collections.abc import Mapping
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from .cache import fingerprint, keep, recall
+from .sources import text_bytes
 
 UNIX, READABLE_BY_ALL = 3, 0o644 << 16
 
@@ -22,7 +24,8 @@ def reproducible_zip(files: Mapping[str, bytes], onto: bytes = b"") -> bytes:
 
 def packed(files: Mapping[str, bytes], onto: bytes = b"") -> bytes:
     """Give the same archive from the cache, since compressing would take a second of every build."""
-    name = f"packed-{fingerprint(onto, repr(list(files)).encode(), *files.values())}"
+    recipe, names = text_bytes(Path(__file__)), repr(list(files)).encode()
+    name = f"packed-{fingerprint(recipe, onto, names, *files.values())}"
     if not (archive := recall(name)):
         keep(name, archive := reproducible_zip(files, onto))
     return archive

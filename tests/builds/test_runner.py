@@ -13,6 +13,7 @@ from site_plugins.runner.course import Course, CourseError
 from site_plugins.runner.reuse import Reuse
 from site_plugins.runner.session import Scope, Sessions
 from site_plugins.toolchain.deno import deno_process
+from site_plugins.toolchain.interpreter import ENVIRONMENT
 from site_plugins.toolchain.packages import read_packages
 
 PACKAGE = """\
@@ -197,6 +198,9 @@ def test_a_second_build_starts_no_interpreter_and_an_edit_does(tmp_path, monkeyp
     assert (second.ask("evaluate", expression="G"), second.finish()) == (["10"], [])
     with course_in(tmp_path, {"physique.py": "G = 9"}) as edited, pytest.raises(pytest.fail.Exception):
         edited.ask("evaluate", expression="G")
+    monkeypatch.setitem(ENVIRONMENT, "PYTHONHASHSEED", "1")  # As an upgrade of the plugin might.
+    with pytest.raises(pytest.fail.Exception):
+        Course(second.packages, "fr", Sessions()).ask("evaluate", expression="G")
 
 
 def test_a_script_cannot_import_from_another_folders_node_modules(tmp_path):
