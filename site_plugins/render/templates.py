@@ -43,8 +43,9 @@ class Templates:
         return self.render(name, content=CONTENT, **values).split(CONTENT)
 
     def around(self, name: str, **values: object) -> Around:
-        before, after = self.pieces(name, **values)
-        return Around(before, after)
+        """The HTML around a block. If the template puts `content` twice, the first is the block's title."""
+        before, *after_title, after = self.pieces(name, **values)
+        return Around(before, after, ("", "".join(after_title)))
 
 
 @cache

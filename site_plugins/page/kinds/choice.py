@@ -6,7 +6,6 @@ from markupsafe import Markup
 
 from ...checks.equalities import are_the_same
 from ...render.filling import as_text, fill
-from ...render.templates import Around
 from ...source.blocks import BlockSource, Syntax
 from ...source.options import options_of, read_draws, read_key
 from ...source.records import Choice, Proposal, Record
@@ -48,14 +47,13 @@ def finish(choice: Choice, blocks: Blocks, page: Converted) -> None:
     labels = []
     for rank, option in enumerate(choice.options):
         label = content_of(page.numbers[option], page.html, "-part")
-        before, between, after = templates.pieces(
+        blocks.html[option] = templates.around(
             "option",
             kind="checkbox" if several else "radio",
             rank=rank,
             is_right=option.is_right,
             text=Markup(as_text(label, page.fillings)).striptags(),
         )
-        blocks.html[option] = Around(before, after, ("", between))
         if (as_seen := fill(label, unmarked, {})) in labels:
             blocks.problems.report(option.place, "an earlier option reads the same; change one of them")
         labels.append(as_seen)

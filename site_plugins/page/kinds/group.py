@@ -1,6 +1,5 @@
 """An exercise of several steps: one number, a common statement, and one draw for all its questions."""
 
-from ...render.templates import Around
 from ...source.blocks import BlockSource, Syntax
 from ...source.options import options_of, read_draws
 from ...source.records import Cell, Exercise, Group, Record
@@ -32,10 +31,9 @@ def show(group: Group, blocks: Blocks) -> None:
     listed = blocks.listed[group] = Listed(f"{name}-{twins}", blocks.next_number)
     blocks.groups |= dict.fromkeys(steps, listed)
     variants = [variant.place.variant for variant in blocks.variants.family_of(group)]
-    before, *after_title, after = blocks.tools.templates.pieces(
+    blocks.html[group] = blocks.tools.templates.around(
         "group", listed=listed, has_title=bool(group.title), variants=variants
     )
-    blocks.html[group] = Around(before, after, ("", "".join(after_title)))
 
 
 def finish(group: Group, blocks: Blocks, page: Converted) -> None:

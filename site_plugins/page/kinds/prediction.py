@@ -1,6 +1,5 @@
 """A question that the reader answers in her head, before a figure shows her the truth."""
 
-from ...render.templates import Around
 from ...source.blocks import BlockSource, Syntax
 from ...source.options import options_of
 from ...source.records import Prediction, Record
@@ -15,8 +14,7 @@ def read(source: BlockSource) -> Record:
 
 
 def show(prediction: Prediction, blocks: Blocks) -> None:
-    before, *after_title, after = blocks.tools.templates.pieces("prediction", has_title=prediction.has_title)
-    blocks.html[prediction] = Around(before, after, ("", "".join(after_title)))
+    blocks.html[prediction] = blocks.tools.templates.around("prediction", has_title=prediction.has_title)
 
 
 PREDICTION = Kind(Syntax(parts=("solution",), is_titled=True), read, show)

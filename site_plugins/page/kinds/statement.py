@@ -1,6 +1,5 @@
 """A definition, a theorem, a proof and their like."""
 
-from ...render.templates import Around
 from ...source.blocks import BlockSource, Syntax
 from ...source.options import options_of
 from ...source.records import Record, Statement
@@ -13,14 +12,13 @@ def read(source: BlockSource) -> Record:
 
 
 def show(statement: Statement, blocks: Blocks) -> None:
-    before, *after_title, after = blocks.tools.templates.pieces(
+    blocks.html[statement] = blocks.tools.templates.around(
         "proof" if statement.kind == "proof" else "statement",
         kind=statement.kind,
         number=blocks.labels.number(statement.kind, statement.label),
         anchor=statement.label.value if statement.label else "",
         has_title=statement.has_title,
     )
-    blocks.html[statement] = Around(before, after, ("", "".join(after_title)))
 
 
 STATEMENT = Kind(Syntax(holds="any block", is_titled=True), read, show)
