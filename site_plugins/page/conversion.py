@@ -46,7 +46,7 @@ from ..source.records import (
     Value,
     WorksCited,
 )
-from ..source.slots import lost_slots, span_of
+from ..source.slots import find_slot, lost_slots
 from ..source.text import Text
 from .blocks import Blocks, Converted, Tools
 from .finished import Content, FinishedPage, Origin
@@ -290,7 +290,7 @@ class Page:
         return FinishedPage(
             self.origin,
             anchors=anchors | self._references.anchors | {label.anchor for label in self.labels.values()},
-            figures=[live for record, live in blocks.live_figures.items() if span_of(slots[record], html)],
+            figures=[live for record, live in blocks.live_figures.items() if find_slot(slots[record], html)],
             exercises=blocks.exercises,
             has_cells=bool(blocks.cells),
             cell_imports=blocks.cell_imports,

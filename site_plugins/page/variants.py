@@ -27,7 +27,7 @@ from ..source.records import (
     Solution,
     Value,
 )
-from ..source.slots import SLOT, content_of, emptied, span_of
+from ..source.slots import SLOT, content_of, emptied, find_slot
 
 MOST_VARIANTS = 50
 UNDRAWN: Drawn = []
@@ -122,11 +122,9 @@ class Variants:
     def repeat(self, html: str) -> str:
         """Each question's slot, followed by those of its other variants."""
         for index, copies in self._copies.items():
-            if not isinstance(self._records[index], Group) and (span := span_of(index, html)):
-                start, _, _, end = span
-                html = (
-                    html[:end] + "".join(renumbered(html[start:end], c.numbers) for c in copies) + html[end:]
-                )
+            if not isinstance(self._records[index], Group) and (slot := find_slot(index, html)):
+                others = "".join(renumbered(slot[0], copy.numbers) for copy in copies)
+                html = html[: slot.end()] + others + html[slot.end() :]
         return html
 
     def other_statements(self, html: str) -> str:

@@ -53,21 +53,20 @@ def lost_slots(markdown: str, html: str) -> set[int]:
     return set(map(int, asked)) - set(map(int, made))
 
 
-def span_of(index: int, html: str, part: str = "") -> tuple[int, int, int, int] | None:
-    """Where a slot, or its "-part", starts; where its content starts and ends; and where it ends."""
-    found = re.search(rf"(?s)<{SLOT}-{index}{part}(?: [^<>]*)?>(.*)</{SLOT}-{index}{part}>", html)
-    return (found.start(), *found.span(1), found.end()) if found else None
+def find_slot(index: int, html: str, part: str = "") -> re.Match[str] | None:
+    """Match a slot, or its "-part". The group `content` is what lies between its tags."""
+    return re.search(rf"(?s)<{SLOT}-{index}{part}(?: [^<>]*)?>(?P<content>.*)</{SLOT}-{index}{part}>", html)
 
 
 def content_of(index: int, html: str, part: str = "") -> str:
-    span = span_of(index, html, part)
-    return html[span[1] : span[2]] if span else ""
+    slot = find_slot(index, html, part)
+    return slot["content"] if slot else ""
 
 
 def emptied(index: int, html: str) -> str:
     """The HTML without this slot's content."""
-    span = span_of(index, html)
-    return html[: span[1]] + html[span[2] :] if span else html
+    slot = find_slot(index, html)
+    return html[: slot.start("content")] + html[slot.end("content") :] if slot else html
 
 
 class SlotExtension(BlocksExtension):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...render.templates import Around
 from ...source.records import Exercise, Record
-from ...source.slots import SLOT, content_of, span_of
+from ...source.slots import SLOT, find_slot
 from ..blocks import Blocks, Converted
 from ..finished import Listed
 
@@ -28,13 +28,11 @@ def frame(
 def doubt_empty_statement(exercise: Exercise, blocks: Blocks, page: Converted) -> None:
     """A step may do with the text before it."""
     is_step = exercise in blocks.groups or blocks.variants.is_inherited(exercise)
-    if exercise.parts and not is_step and span_of(page.numbers[exercise], page.html):
-        content = content_of(page.numbers[exercise], page.html)
-        if is_blank(content.partition(f"<{SLOT}-{page.numbers[exercise.parts[0]]}")[0]):
-            cause = "this exercise has no statement"
-            blocks.problems.doubt(
-                exercise.place._replace(variant=""), f"{cause}; write it under the block's first line"
-            )
+    if exercise.parts and not is_step and (slot := find_slot(page.numbers[exercise], page.html)):
+        first_part = f"<{SLOT}-{page.numbers[exercise.parts[0]]}"
+        if is_blank(slot["content"].partition(first_part)[0]):
+            message = "this exercise has no statement; write it under the block's first line"
+            blocks.problems.doubt(exercise.place._replace(variant=""), message)
 
 
 def is_blank(html: str) -> bool:

@@ -3,7 +3,7 @@
 from ...source.blocks import BlockSource, Syntax
 from ...source.code import code_among_prose
 from ...source.records import Cell, Exercise, Prediction, Question, Record, Solution
-from ...source.slots import content_of, emptied, span_of
+from ...source.slots import emptied, find_slot
 from ..blocks import Blocks, Converted, Kind
 from .cell import is_first_of_its_kind
 from .exercise import fold, is_blank
@@ -27,7 +27,7 @@ def read(source: BlockSource) -> Record:
 def finish(solution: Solution, blocks: Blocks, page: Converted) -> None:
     """Fold it away. One that is withheld goes only now, once it has been checked."""
     number = page.numbers[solution]
-    if span_of(number, page.html) and is_blank(content_of(number, page.html)):
+    if (slot := find_slot(number, page.html)) and is_blank(slot["content"]):
         blocks.problems.doubt(
             solution.place._replace(variant=""), "this solution is empty; write how the answer is found"
         )
