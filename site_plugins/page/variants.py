@@ -52,17 +52,17 @@ class Variants:
     def __init__(self, records: list[Record], python: PagePython, problems: Problems) -> None:
         self._records = records
         self._drawn: dict[Record, Drawn] = {}
-        self._copies: dict[int, list[Copy]] = {}
+        self._copies: dict[Record, list[Copy]] = {}
         self._groups: dict[Record, Group] = {}
         self.originals = list(records)
         self._numbers = {record: number for number, record in enumerate(records)}
-        for index, record in enumerate(self.originals):
+        for record in self.originals:
             if not isinstance(record, Exercise) or record in self._drawn:
                 continue
             if record.draws and not record.has_faulty_option:
                 with reporting(record.draws[0].place, problems):
                     self._vary_all(record, self._draw(record, python, problems))
-            if (record.draws or record.has_faulty_option) and index not in self._copies:
+            if (record.draws or record.has_faulty_option) and record not in self._copies:
                 self._drawn |= dict.fromkeys([record, *self.held_by(record)], UNDRAWN)
 
     def held_by(self, block: Record) -> list[Record]:
@@ -74,7 +74,7 @@ class Variants:
         return self._drawn.get(record, ())
 
     def copies_of(self, exercise: Exercise) -> list[Copy]:
-        return self._copies.get(self._numbers.get(exercise, -1), [])
+        return self._copies.get(exercise, [])
 
     def family_of(self, exercise: SomeExercise) -> list[SomeExercise]:
         """An exercise, then its other variants."""
@@ -91,8 +91,8 @@ class Variants:
     def can_be_redrawn(self, variant: Exercise) -> bool:
         """Whether it has other variants, and a draw of its own."""
         return not self.is_inherited(variant) and any(
-            copies and variant in (self._records[index], *(copy.exercise for copy in copies))
-            for index, copies in self._copies.items()
+            copies and variant in (first, *(copy.exercise for copy in copies))
+            for first, copies in self._copies.items()
         )
 
     def in_common(self, group: Group) -> dict[int, list[int]]:
@@ -121,8 +121,8 @@ class Variants:
 
     def repeat(self, html: str) -> str:
         """Each question's slot, followed by those of its other variants."""
-        for index, copies in self._copies.items():
-            if not isinstance(self._records[index], Group) and (slot := find_slot(index, html)):
+        for exercise, copies in self._copies.items():
+            if not isinstance(exercise, Group) and (slot := find_slot(self._numbers[exercise], html)):
                 others = "".join(renumbered(slot[0], copy.numbers) for copy in copies)
                 html = html[: slot.end()] + others + html[slot.end() :]
         return html
@@ -130,10 +130,10 @@ class Variants:
     def other_statements(self, html: str) -> str:
         """The other variants of the groups' own text. They are there only to be verified."""
         statements: list[str] = []
-        for index, copies in self._copies.items():
-            if isinstance(group := self._records[index], Group):
-                statement = content_of(index, html)
-                for step in (i for i in group.inside if i in self._copies):
+        for group, copies in self._copies.items():
+            if isinstance(group, Group):
+                statement = content_of(self._numbers[group], html)
+                for step in (i for i in group.inside if self._records[i] in self._copies):
                     statement = emptied(step, statement)
                 statements += (f"<div>{renumbered(statement, copy.numbers)}</div>" for copy in copies)
         return "".join(statements)
@@ -169,7 +169,7 @@ class Variants:
 
     def _vary(self, exercise: Exercise, inside: list[int], variants: list[Drawn]) -> None:
         varying = [*inside, self._numbers[exercise]]
-        self._copies[varying[-1]] = [self._copy(varying, drawn) for drawn in variants[1:]]
+        self._copies[exercise] = [self._copy(varying, drawn) for drawn in variants[1:]]
         for i in varying:
             self._bind(self._records[i], variants[0])
 
