@@ -1,6 +1,6 @@
 """One page, from its source to its HTML: source → runner → render → checks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from html import escape
@@ -231,7 +231,7 @@ class Page:
             blocks.solved,
             blocks.drawn,
         )
-        self.finished = self._record_of_page(content.html)._replace(content=content)
+        self.finished = self._record_of_page(content, converted.numbers)
         return content.filled(content.html)
 
     def _verify(self, html: str, unshown: str) -> str:
@@ -249,9 +249,10 @@ class Page:
         for index in page.in_code:
             typed = getattr(records[index], "typed", "")
             self._fillings[index] = Filling(escape(typed), typed)
-        length = len(html)
-        for offset, place in sorted(verifier.markers.items(), reverse=True) if self.tools.preview else ():
-            html = html[:offset] + self._marker(place) + html[offset:] if offset < length else html
+        if self.tools.preview:
+            shown = [offset for offset in verifier.markers if offset < len(html)]
+            for offset in sorted(shown, reverse=True):
+                html = html[:offset] + self._marker(verifier.markers[offset]) + html[offset:]
         return html
 
     def _value_of(self, html: str) -> Quantity | None:
@@ -259,11 +260,9 @@ class Page:
 
     def _slot(self, record: Record) -> Around:
         around = self.blocks.html.get(record, Around())
-        return (
-            around
-            if isinstance(record, Inline)
-            else around._replace(before=self._marker(record.place) + around.before)
-        )
+        if isinstance(record, Inline):  # Its marker is in its filling.
+            return around
+        return around._replace(before=self._marker(record.place) + around.before)
 
     def _shown_by(self, index: int) -> Shown:
         """What the reader sees of a placeholder."""
@@ -281,20 +280,20 @@ class Page:
             return seen(self._fillings[index].text) + CHECK, [index]
         return (" ", []) if isinstance(record, Reference | Citation) else ("", [])
 
-    def _record_of_page(self, html: str) -> FinishedPage:
-        """`html` still has its slots. A figure that has none was in a solution that is withheld."""
-        blocks, slots = self.blocks, {record: number for number, record in enumerate(self._records)}
-        anchors = {f"figure-{key}" for key in blocks.figures} | {
-            listed.anchor for listed in blocks.listed.values()
-        }
+    def _record_of_page(self, content: Content, numbers: Mapping[Record, int]) -> FinishedPage:
+        """A figure that has no slot in the content was in a solution that is withheld."""
+        blocks, html = self.blocks, content.html
+        anchors = {f"figure-{key}" for key in blocks.figures}
+        anchors |= {listed.anchor for listed in blocks.listed.values()}
         return FinishedPage(
             self.origin,
             anchors=anchors | self._references.anchors | {label.anchor for label in self.labels.values()},
-            figures=[live for record, live in blocks.live_figures.items() if find_slot(slots[record], html)],
+            figures=[live for block, live in blocks.live_figures.items() if find_slot(numbers[block], html)],
             exercises=blocks.exercises,
             has_cells=bool(blocks.cells),
             cell_imports=blocks.cell_imports,
             has_tabs=self._has_tabs,
             has_variants=self._variants.has_any,
             has_drawings=bool(blocks.figures),
+            content=content,
         )

@@ -45,19 +45,18 @@ def read_page(source: Text, probe: Probe, surroundings: Surroundings, *, markers
         positions = {position for token in inert + meant_as_code for position in range(*token.span())}
         scanner = Scanner(source, positions, surroundings).scan()
         # A formula's own lines can mislead Markdown about those that follow: ask again, without them.
-        edits = scanner.edits + mending(items, scanner.our_positions)
-        still_inert = probe.inert(text, inert, edits) if scanner.our_positions else inert
+        mends = mending(items, scanner.our_positions)
+        still_inert = probe.inert(text, inert, scanner.edits + mends) if scanner.our_positions else inert
         if len(still_inert) == len(inert):
             break
         inert = still_inert
-    edits = mending(items, scanner.our_positions)
     if markers:
         scanner.add_markers()
     doubt_checks_in_code(source, inert, scanner.problems)
     for line in source.lines:
         if line.typed and MATH_FENCE.match(line.typed[0]):
             scanner.problems.doubt(line.place, "a `math` fence is shown as code; for a formula, use `$$`")
-    return PageSource(apply_edits(text, edits + scanner.edits), scanner.records, scanner.problems)
+    return PageSource(apply_edits(text, mends + scanner.edits), scanner.records, scanner.problems)
 
 
 def inert_before_scanning(

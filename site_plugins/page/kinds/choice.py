@@ -44,9 +44,9 @@ def finish(choice: Choice, blocks: Blocks, page: Converted) -> None:
     """Make the form of one variant. Each option is named after its label, which is only now converted."""
     templates, several = blocks.tools.templates, sum(option.is_right for option in choice.options) > 1
     unmarked = {number: filling._replace(marker="") for number, filling in page.fillings.items()}
-    labels = []
-    for rank, option in enumerate(choice.options):
-        label = content_of(page.numbers[option], page.html, "-part")
+    labels = {option: content_of(page.numbers[option], page.html, "-part") for option in choice.options}
+    earlier = []
+    for rank, (option, label) in enumerate(labels.items()):
         blocks.html[option] = templates.around(
             "option",
             kind="checkbox" if several else "radio",
@@ -54,23 +54,22 @@ def finish(choice: Choice, blocks: Blocks, page: Converted) -> None:
             is_right=option.is_right,
             text=Markup(as_text(label, page.fillings)).striptags(),
         )
-        if (as_seen := fill(label, unmarked, {})) in labels:
+        if (as_seen := fill(label, unmarked, {})) in earlier:
             blocks.problems.report(option.place, "an earlier option reads the same; change one of them")
-        labels.append(as_seen)
+        earlier.append(as_seen)
     doubt_empty_statement(choice, blocks, page)
-    doubt_equal_options(choice, blocks, page)
+    doubt_equal_options(labels, blocks, page)
     if choice.options:
         form = templates.around("choice_form", several=several, varies=blocks.variants.can_be_redrawn(choice))
         surround(choice.options[0], blocks, before=form.before)
         surround(choice.options[-1], blocks, after=form.after)
 
 
-def doubt_equal_options(choice: Choice, blocks: Blocks, page: Converted) -> None:
+def doubt_equal_options(labels: dict[Proposal, str], blocks: Blocks, page: Converted) -> None:
     """Note a wrong option that is a right one in another spelling, as 0,50 and ½ are 0,5."""
-    labels = {option: content_of(page.numbers[option], page.html, "-part") for option in choice.options}
     values = {option: page.value_of(label) for option, label in labels.items()}
-    rights = [option for option in choice.options if option.is_right]
-    for right, wrong in product(rights, (option for option in choice.options if not option.is_right)):
+    rights = [option for option in labels if option.is_right]
+    for right, wrong in product(rights, (option for option in labels if not option.is_right)):
         is_same_text = as_text(labels[right], page.fillings) == as_text(labels[wrong], page.fillings)
         if not is_same_text and are_the_same(values[right], values[wrong]):
             cause = (
