@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from ..source.records import PLACEHOLDER
+from ..source.probe import CODE_TAGS
+from ..source.records import PLACEHOLDER, placeholders_in
 from ..source.slots import SLOT
 from . import glyphs
 from .glyphs import CHECK, CLOSE, GAP, ORDINAL, UNKNOWN, WALL, equals_signs_in, group, seen, unread
@@ -20,12 +21,13 @@ BLOCKS = set(
     "address article aside blockquote center details div dl fieldset figcaption figure footer form "
     "h1 h2 h3 h4 h5 h6 header hr main nav ol p section summary table ul".split()
 )
-CODE = {"code", "pre", "script", "style", "textarea"}
 UNSEEN = {"noscript", "pre", "script", "style", "template", "textarea"}
 VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 NOT_THE_TEXT = {"footnote-ref", "footnote-backref", "headerlink"}
 HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 RAISING_STYLE = re.compile(r"vertical-align")
+MOST_UNCLOSED = 50
+"""How far back a closing tag is matched, since a page may leave any number of tags open."""
 
 TILDES = re.compile(r"~~([^~]{1,80})~~")  # Struck out, for the author, even with no extension to show it.
 EDGES = {
@@ -77,7 +79,7 @@ class PageReader(HTMLParser):
         self._marks: list[int] = []
         self._labels: list[Paragraph] = []
         self._open: list[Opened] = []
-        self._depth = dict.fromkeys([*CODE, "unseen", "excused", "li"], 0)
+        self._depth = dict.fromkeys([*CODE_TAGS, "unseen", "excused", "li"], 0)
 
     def read(self, html: str) -> "PageReader":
         self._starts_of_lines = [0, *(found.end() for found in re.finditer("\n", html))]
@@ -102,14 +104,13 @@ class PageReader(HTMLParser):
             self._close_last()
 
     def handle_endtag(self, tag: str) -> None:
-        # Only the nearest few, as a browser does: a page may leave any number of tags open.
-        if any(opened.tag == tag for opened in self._open[-50:]):
+        if any(opened.tag == tag for opened in self._open[-MOST_UNCLOSED:]):
             while self._close_last() != tag:
                 pass
 
     def handle_data(self, data: str) -> None:
-        if is_code := any(self._depth[tag] for tag in CODE):
-            self.in_code.update(map(int, PLACEHOLDER.findall(data)))
+        if is_code := any(self._depth[tag] for tag in CODE_TAGS):
+            self.in_code.update(placeholders_in(data))
             data = PLACEHOLDER.sub(UNKNOWN, data)
         if not self._depth["unseen"]:
             text, checks = self._characters(data)

@@ -4,12 +4,10 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from ..checks.prose import VOID
+from ..checks.prose import MOST_UNCLOSED, VOID
 from ..source.slots import SLOT
 
 COMMENT = "!"
-MOST_UNCLOSED = 50
-"""How far back a closing tag is matched. The limit keeps the time linear."""
 
 
 @dataclass(eq=False)
@@ -31,9 +29,9 @@ class Node:
         return int(number) if number.isdecimal() else None
 
     @property
-    def is_title(self) -> bool:
-        """Whether it is the part of a block that follows its bar, or its caption."""
-        return self.tag.startswith(SLOT) and self.tag.endswith("-part")
+    def title(self) -> "Node | None":
+        """The part of a block that follows its bar, or its caption."""
+        return next((child for child in self.children if child.tag == f"{self.tag}-part"), None)
 
     def whole(self, html: str) -> str:
         return html[self.start : self.end]

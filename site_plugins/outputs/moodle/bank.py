@@ -124,7 +124,7 @@ class Bank:
     def _passages(self, group: Group, steps: Sequence[Record], rank: int) -> list[Text]:
         """The group's own text, in one variant: before its first step, then after each."""
         html, node, variants = self._content.html, self._nodes[group], self._content.variants
-        title = next((child for child in node.children if child.is_title), None)
+        title = node.title
         edges = [title.end if title else node.inner_start]
         for step in steps:
             last = variants.family_of(step)[-1] if isinstance(step, Exercise) else step

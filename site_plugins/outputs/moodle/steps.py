@@ -88,7 +88,7 @@ class StepReader:
     def _text_of(self, part: Record) -> Text:
         """Without its title."""
         node = self._nodes[part]
-        start = next((child.end for child in node.children if child.is_title), node.inner_start)
+        start = node.title.end if node.title else node.inner_start
         return self._rewriter.text(self._content.html[start : node.inner_end])
 
     def _options(self, options: Sequence[Proposal]) -> list[Answer]:
@@ -99,7 +99,8 @@ class StepReader:
         wrongs = min(MOST_RIGHT_OPTIONS, len(options) - rights)
         answers = []
         for option in options:
-            title = next(child for child in self._nodes[option].children if child.is_title)
+            title = self._nodes[option].title
+            assert title
             percent = 100 / rights if option.is_right else -100 / wrongs if rights > 1 else 0
             label = self._rewriter.text(title.inner(self._content.html))
             answers.append(Answer(percent, self._text_of(option), label=label))

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from ...page.finished import Content
 from ...render.filling import Filling, as_text, fill
 from ...runner.course import CourseError
-from ...source.records import PLACEHOLDER, Cell, FigureBlock, Reference
+from ...source.records import Cell, FigureBlock, Reference, placeholders_in
 from ...toolchain.cache import digest
 from ..tree import COMMENT, Node, tree_of
 
@@ -50,7 +50,7 @@ class Rewriter:
     def text(self, html: str) -> Text:
         self._files: dict[str, bytes] = {}
         rewritten = self._inside(tree_of(html), html)
-        fillings = {int(number): self._filling(int(number)) for number in PLACEHOLDER.findall(rewritten)}
+        fillings = {number: self._filling(number) for number in placeholders_in(rewritten)}
         return Text(fill(rewritten, fillings, self._content.slots).strip(), self._files)
 
     def _filling(self, number: int) -> Filling:
