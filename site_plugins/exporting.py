@@ -65,9 +65,8 @@ class Gatherer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._named = list(dict.fromkeys(file.src_uri for file in named))
         self._unpublished = {file.src_uri for file in named if file.inclusion not in PUBLISHED}
         for file in named:
-            file.inclusion = (
-                InclusionLevel.NOT_IN_NAV if file.src_uri in self._unpublished else file.inclusion
-            )
+            if file.src_uri in self._unpublished:
+                file.inclusion = InclusionLevel.NOT_IN_NAV
 
     def on_nav(self, nav: Navigation, /, **_: Any) -> None:
         self._in_menu = [page.file.src_uri for page in nav.pages]

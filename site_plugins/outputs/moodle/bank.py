@@ -52,9 +52,8 @@ class Bank:
             return []
 
     def _name_of(self, exercise: Record) -> str:
-        return (
-            self._words["exercise"].format(number=self._content.listed[exercise].label).replace("\xa0", " ")
-        )
+        label = self._content.listed[exercise].label
+        return self._words["exercise"].format(number=label).replace("\xa0", " ")
 
     def _leave_out(self, exercise: Record, why: object) -> None:
         self.left_out.append(Problem(exercise.place, f"{self._name_of(exercise)} is left out: {why}"))
@@ -65,12 +64,10 @@ class Bank:
         steps = [record for record in variants.held_by(group) if is_step(record)]
         read = {step: self._read(step) for step in steps}
         own_draws = [step for step in steps if isinstance(step, Exercise) and step.draws]
-        count = max(len(variants.family_of(one)) for one in (group, *own_draws))
+        drawn = [variants.family_of(one) for one in (group, *own_draws)]
         families: dict[str, list[Element]] = {}
-        for rank in range(count):
-            values = [
-                variants.family_of(one)[rank % len(variants.family_of(one))] for one in (group, *own_draws)
-            ]
+        for rank in range(max(map(len, drawn))):
+            values = [family[rank % len(family)] for family in drawn]
             for title, element in self._of_variant(group, read, rank, name, values):
                 families.setdefault(title, []).append(element)
         return list(families.items())
@@ -107,16 +104,11 @@ class Bank:
                     solution = solution.then(heading, step.solution) if step.solution.html else solution
                     hints, has_fields = hints + [heading.then(hint) for hint in step.hints], True
                 else:
-                    title, asked = (
-                        self._name_of(record),
-                        Text(f"<p><em>{escape(self._words['moodle_only'].format(letter=letter))}</em></p>"),
-                    )
-                    yield (
-                        title,
-                        elements.essay(
-                            with_values(title, *values), step._replace(statement=context.then(asked))
-                        ),
-                    )
+                    title = self._name_of(record)
+                    only_this = escape(self._words["moodle_only"].format(letter=letter))
+                    statement = context.then(Text(f"<p><em>{only_this}</em></p>"))
+                    essay = elements.essay(with_values(title, *values), step._replace(statement=statement))
+                    yield title, essay
             context, cloze = context.then(passage), cloze.then(outside_fields(passage))
         if has_fields:
             yield name, elements.question("cloze", with_values(name, *values), cloze, solution, hints)
