@@ -12,7 +12,7 @@ from .glyphs import EULER, quoted
 from .numbers import NEAR, Number, is_rounding
 from .other_ways import Rewriting, rewritten
 from .parser import Equality, Line, parse
-from .quantities import Quantity, Table, entries
+from .quantities import Quantity, Table, entries, is_a
 from .scalars import Scalar, are_equal
 
 HAS_NUMBER = re.compile(rf"[0-9π{EULER}]|\b(?:e|pi)\b")
@@ -75,8 +75,8 @@ def judged(equality: Equality, first: Node, text: str) -> Verdict:
     """The right side may also round the `first` side of its chain: √2 × √3 ≈ 1,41 × 1,73 ≈ 2,45."""
     left, sign, right, _ = equality
     if left.value is None or right.value is None or not (pairs := paired(left.value, right.value)):
-        is_false = are_sets(left.value, right.value) or is_misshapen_result(left, right)
-        return Verdict.FALSE if is_false else Verdict.UNREAD
+        are_sets = is_a("set", left.value) and is_a("set", right.value)
+        return Verdict.FALSE if are_sets or is_misshapen_result(left, right) else Verdict.UNREAD
     roughly = sign.text != "="
     if all(agree(a, b, roughly=roughly) for a, b in pairs):
         return Verdict.HOLDS
@@ -93,27 +93,20 @@ def judged(equality: Equality, first: Node, text: str) -> Verdict:
 
 def is_misshapen_result(left: Node, right: Node) -> bool:
     """Whether a calculation on matrices is said to give one of another shape."""
-    are_matrices = all(
-        isinstance(side.value, Table) and side.value.kind == "matrix" for side in (left, right)
-    )
-    return are_matrices and left.operation != "brackets"
-
-
-def are_sets(*quantities: Quantity | None) -> bool:
-    return all(isinstance(quantity, Table) and quantity.kind == "set" for quantity in quantities)
+    return is_a("matrix", left.value) and is_a("matrix", right.value) and left.operation != "brackets"
 
 
 def paired(a: Quantity, b: Quantity) -> list[tuple[Number, Number]]:
     """Pair the numbers of two quantities. There is no pair if they are of different kinds or shapes."""
     ours, theirs = entries(a), entries(b)
-    if are_sets(a, b):
+    if is_a("set", a) and is_a("set", b):
         ours, theirs = (sorted({number.value: number for number in side}.values()) for side in (ours, theirs))
-    elif are_sets(a) or are_sets(b):
+    elif is_a("set", a) or is_a("set", b):
         return []
     elif isinstance(a, Table) and isinstance(b, Table):
         if a.shape != b.shape and not (1 in a.shape and 1 in b.shape):  # A vector may stand or lie.
             return []
-    elif any(isinstance(side, Table) and side.kind == "list" for side in (a, b)):
+    elif is_a("list", a) or is_a("list", b):
         return []
     return list(zip(ours, theirs, strict=True)) if len(ours) == len(theirs) else []
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .numbers import Number, written
-from .quantities import Quantity, Table, apply, entries
+from .quantities import Quantity, Table, apply, entries, is_a
 from .scalars import CONSTANTS, SCALES
 from .tokens import Token
 
@@ -69,7 +69,7 @@ def table_of(kind: str, values: Sequence[Quantity]) -> Table:
     numbers = [value for value in values if isinstance(value, Number)]
     if len(numbers) == len(values):
         return Table("set" if kind == "set" else "list", [numbers])
-    rows = [entries(value) for value in values if isinstance(value, Table) and value.kind == "list"]
+    rows = [entries(value) for value in values if is_a("list", value)]
     if kind == "set" or len(rows) < len(values) or len(set(map(len, rows))) > 1:
         raise ValueError("it is no matrix")
     return Table("matrix", rows)

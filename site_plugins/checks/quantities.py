@@ -33,6 +33,11 @@ class Table(NamedTuple):
 Quantity = Number | Table
 
 
+def is_a(kind: str, quantity: Quantity | None) -> bool:
+    """Whether it is a table of that kind."""
+    return isinstance(quantity, Table) and quantity.kind == kind
+
+
 def entries(quantity: Quantity) -> list[Number]:
     """List its numbers, row by row."""
     return [quantity] if isinstance(quantity, Number) else [number for row in quantity.rows for number in row]
@@ -128,6 +133,5 @@ def eliminated(matrix: Table) -> tuple[Number, Table | None]:
         own = [entry / rows[i][i] for entry in rows[i]]
         rows = [[entry - row[i] * other for entry, other in zip(row, own, strict=True)] for row in rows]
         rows[i] = own
-    return Number(within_limits(determinant)), Table(
-        "matrix", [[Number(within_limits(x)) for x in row[size:]] for row in rows]
-    )
+    inverse = Table("matrix", [[Number(within_limits(x)) for x in row[size:]] for row in rows])
+    return Number(within_limits(determinant)), inverse

@@ -12,7 +12,7 @@ from .expressions import SIGNS, Node, is_whole_number
 from .glyphs import THIN, WALL
 from .numbers import Number, written
 from .parser import Line
-from .quantities import Table, entries
+from .quantities import entries, is_a
 from .scalars import FUNCTIONS, SCALES
 from .tokens import NUMBER
 
@@ -223,9 +223,7 @@ class Readings:
     def matrix_around(self, reading: Reading) -> Node | None:
         """Give the matrix that a reading is, or is an entry of."""
         nodes = (spot.node for spot in (reading.spot, *reading.spot.ancestors()))
-        return next(
-            (node for node in nodes if isinstance(node.value, Table) and node.value.kind == "matrix"), None
-        )
+        return next((node for node in nodes if is_a("matrix", node.value)), None)
 
     def _closed_around(self, spot: Spot, check: int) -> Iterator[Node]:
         for outer in spot.ancestors():

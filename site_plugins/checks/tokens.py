@@ -124,11 +124,12 @@ def tokens_of(line: str) -> list[Token]:
     for found in TOKEN.finditer(line):
         start, end = found.span()
         token = Token(Kind[found.lastgroup or ""], found[0], start, end, line[start - 1] == " ")
+        following = line[end : end + 1] or " "
         if token.kind is Kind.WORD:
-            token = token._replace(kind=kind_of_word(token, tokens[-1], line[end : end + 1] or " "))
+            token = token._replace(kind=kind_of_word(token, tokens[-1], following))
         elif token.kind is Kind.SIGN and token.text not in "+±∓" + MINUS:
-            token = token._replace(kind=kind_of_dash(token, tokens[-1], line[end : end + 1] or " "))
-        elif token.kind is Kind.CONSTANT and not is_constant(token, tokens[-1], line[end : end + 1] or " "):
+            token = token._replace(kind=kind_of_dash(token, tokens[-1], following))
+        elif token.kind is Kind.CONSTANT and not is_constant(token, tokens[-1], following):
             token = token._replace(kind=Kind.SYMBOL)
         elif token.text == "!" and tokens[-1].kind in BOUNDARIES:
             token = token._replace(kind=Kind.STOP)
