@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 from typing import NamedTuple
 
 from .records import Citation
@@ -74,19 +75,15 @@ def read_command(source: Text, position: int) -> Read | None:
     elif form == "in brackets":
         pieces = [f"({before}", *joined([[one] for one in cited], "; "), f"{after})"]
     else:
-        pieces = joined([[in_form(one, form)] for one in cited], "" if form == "unseen" else ", ")
+        pieces = joined([[replace(one, form=form)] for one in cited], "" if form == "unseen" else ", ")
     if source.text[position - 1 : position] == "~":  # LaTeX's no-break space.
         return Read(position - 1, found.end(), ["\u00a0", *pieces])
     return Read(position, found.end(), pieces)
 
 
-def in_form(citation: Citation, form: str) -> Citation:
-    return Citation(citation.place, citation.typed, citation.key, form)
-
-
 def in_the_sentence(citation: Citation, note: str = "") -> list[str | Citation]:
     """As in « Prince (2023) montre que… »."""
-    return [in_form(citation, "author"), " (", in_form(citation, "year"), f"{note})"]
+    return [replace(citation, form="author"), " (", replace(citation, form="year"), f"{note})"]
 
 
 def joined(groups: list[list[str | Citation]], separator: str) -> list[str | Citation]:
