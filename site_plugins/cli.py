@@ -27,9 +27,8 @@ def new(folder: Path) -> None:
         raise click.ClickException(
             f"{folder} cannot be written ({error.strerror}); choose another."
         ) from None
-    mkdocs = (
-        "mkdocs" if __name__ != "__main__" else f"{'py' if sys.platform == 'win32' else 'python3'} -m mkdocs"
-    )
+    python = "py" if sys.platform == "win32" else "python3"
+    mkdocs = f"{python} -m mkdocs" if __name__ == "__main__" else "mkdocs"
     click.echo(f"Your course is in {folder}. Its lesson is {folder / 'docs' / 'index.md'}.")
     click.echo(f'To see it as you write, run: {mkdocs} serve --open --config-file "{folder / "mkdocs.yml"}"')
     if requirement() == UNREACHABLE:

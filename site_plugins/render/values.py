@@ -49,16 +49,16 @@ def terms_in_tex(polynomial: Polynomial, decimal_mark: str) -> list[str]:
     """Each term with its sign, as a person writes it: no term in 0, no factor 1, and no power 1."""
     terms = []
     for degree, coefficient in reversed(list(enumerate(reversed(polynomial.coefficients)))):
-        size, power = abs(coefficient), {0: "", 1: polynomial.variable}.get(degree)
-        power = f"{polynomial.variable}^{{{degree}}}" if power is None else power
-        is_decimal = 10**MOST_DECIMALS % size.denominator == 0
-        factor = (
-            number_in_tex(size, decimal_mark)
-            if is_decimal
-            else rf"\frac{{{size.numerator}}}{{{size.denominator}}}"
-        )
+        size = abs(coefficient)
+        if size == 1 and degree:
+            factor = ""
+        elif 10**MOST_DECIMALS % size.denominator == 0:
+            factor = number_in_tex(size, decimal_mark)
+        else:
+            factor = rf"\frac{{{size.numerator}}}{{{size.denominator}}}"
+        power = {0: "", 1: polynomial.variable}.get(degree, f"{polynomial.variable}^{{{degree}}}")
         if coefficient:
-            terms.append(("−" if coefficient < 0 else "+") + ("" if size == 1 and degree else factor) + power)
+            terms.append(("−" if coefficient < 0 else "+") + factor + power)
     return terms or ["+0"]
 
 

@@ -84,7 +84,8 @@ class Run:
     """Our steps in one run of Markdown, in the order in which it calls them."""
 
     def __init__(self, md: Markdown, opened: Opened, probe: Probe) -> None:
-        self._md, (self._first_line, self._begin, self._places), self._probe = md, opened, probe
+        self._md, self._probe = md, probe
+        self._first_line, self._begin, self._places = opened
 
     def number_lines(self, lines: list[str]) -> list[str]:
         places = [*self._places, *map(self._first_line.down, range(len(self._places), len(lines)))]

@@ -29,10 +29,8 @@ def read(source: BlockSource) -> Record:
     place, problems, told = source.place, source.problems, len(source.problems)
     option = options_of(source.block, problems).get
     draws, digits = read_draws(option("draw"), problems), read_digits(option("digits"), problems)
-    variables, without = (
-        read_variables(option("variables"), problems),
-        read_without(option("without"), problems),
-    )
+    variables = read_variables(option("variables"), problems)
+    without = read_without(option("without"), problems)
     key = read_key(option("key"), problems)
 
     if variables and digits is not None:
