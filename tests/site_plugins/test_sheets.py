@@ -70,6 +70,10 @@ def test_a_value_counts_as_stated_in_the_common_text_or_an_earlier_step_but_not_
         ("/// hint\nH\n///", "1: a hint block is outside any question"),
         ("/// prediction\n?\n///", "1: this prediction has no answer"),
         (
+            "/// prediction\n    key: a\n\n?\n//// solution\nS\n////\n///",
+            "2: a prediction has no option 'key', and takes none",
+        ),
+        (
             '<!--=> polynomial([1, 2], "\\theta") -->',
             '1: `polynomial([1, 2], "\\theta")` fails with ValueError',
         ),
