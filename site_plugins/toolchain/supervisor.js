@@ -91,7 +91,7 @@ const main = new Guest(setup);
 const files = {};
 /** @type {Uint8Array | undefined} */
 let snapshot;
-/** @type {Guest | undefined} Started ahead of need, on another core. */
+/** @type {Guest | undefined} Once a cell has run, the next one's is started ahead of need, on another core. */
 let nextApart;
 
 const fork = () => new Guest({ ...setup, forks: false, snapshot });
@@ -110,10 +110,7 @@ for await (const line of lines) {
   const order = JSON.parse(line);
   if (order.action !== "apart") Object.assign(files, order.files);
   const { memory, ...answer } = await (order.action === "apart" ? runApart(order) : main.run(order));
-  if (memory) {
-    snapshot = memory;
-    nextApart = fork();
-  }
+  if (memory) snapshot = memory;
   if (order.silent) main.ready = Promise.resolve({ lost: answer.lost ?? answer.broken });
   else console.log(JSON.stringify(answer));
 }
