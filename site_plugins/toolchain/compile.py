@@ -65,8 +65,8 @@ def loaded_modules(optimize: int) -> dict[str, str]:
         for _, module in loaded:
             # Not `__file__`, which also names the library for modules that are frozen into the wasm.
             file = getattr(getattr(module, "__spec__", None), "origin", None) or ""
-            name = file.removeprefix(library + "/")
-            if name != file and name in archive.namelist():
+            name = file.removeprefix(library + "/").removesuffix("c")  # It may have come as bytecode.
+            if file.startswith(library) and name in archive.namelist():
                 compiled[name + "c"] = bytecode(archive.read(name), name, optimize)
     return compiled
 

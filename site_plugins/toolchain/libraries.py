@@ -1,6 +1,6 @@
 """Python's standard library, in the forms that Pyodide starts with."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from .compiler import HERE, Compiled, Job, compiled
 from .deno import installed
@@ -13,13 +13,9 @@ CODECS = [(f"encodings.{name}", "") for name in ("ascii", "cp437", "latin_1", "u
 USUALLY_IMPORTED = "csv dataclasses difflib fractions inspect random signal textwrap traceback unicodedata"
 
 
-def stock_library_with(files: Mapping[str, bytes]) -> bytes:
-    return packed(files, onto=(installed() / "node_modules/pyodide/python_stdlib.zip").read_bytes())
-
-
 def customised_library() -> bytes:
-    """The library that gets trimmed: stock's sources, and our sitecustomize."""
-    return stock_library_with({"sitecustomize.py": text_bytes(HERE / "sitecustomize.py")})
+    """The library that gets trimmed: the whole one, and our sitecustomize."""
+    return packed({"sitecustomize.py": text_bytes(HERE / "sitecustomize.py")}, onto=whole_library())
 
 
 def trimmed_library(imports: Iterable[Import]) -> Compiled:
@@ -34,4 +30,5 @@ def whole_library() -> bytes:
     Without that bytecode, each start of a cell's Python would spend most of its time compiling.
     """
     job = Job("the standard library for cells", [(name, "") for name in USUALLY_IMPORTED.split()])
-    return stock_library_with(unpacked(compiled(job, lambda: None).archive))
+    stock = (installed() / "node_modules/pyodide/python_stdlib.zip").read_bytes()
+    return packed(unpacked(compiled(job, lambda: None).archive), onto=stock)

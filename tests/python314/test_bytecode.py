@@ -14,7 +14,7 @@ from site_plugins.bundle.archives import Archives
 from site_plugins.runner.guest.imports import imports_of
 from site_plugins.toolchain.libraries import customised_library, trimmed_library
 from site_plugins.toolchain.packages import Import, read_packages
-from site_plugins.toolchain.zips import reproducible_zip
+from site_plugins.toolchain.zips import reproducible_zip, unpacked
 
 PACKAGES = read_packages([], ROOT)
 
@@ -54,7 +54,8 @@ def differing(ours, theirs):
 
 def test_the_trimmed_library(tmp_path):
     ours = bytecode(io.BytesIO(our_library()))
-    (tmp_path / "library.zip").write_bytes(customised_library())
+    sources = {name: text for name, text in unpacked(customised_library()).items() if name.endswith(".py")}
+    (tmp_path / "library.zip").write_bytes(reproducible_zip(sources))
     assert "fractions.pyc" in ours
     assert differing(ours, reference(tmp_path / "library.zip", optimize="2")) == []
 
