@@ -98,7 +98,8 @@ def test_a_page_is_whole_and_passes_axe_at_each_width_in_each_scheme_and_on_pape
     assert resize(page, 320) <= 320
     assert page.evaluate(AXE, []) == []
     assert resize(page, 1280) <= 1280
-    assert page.evaluate(AXE, ["article"]) == []  # The sidebars show only now. The article's colours stay.
+    if path in ("", LESSON_2):  # Only now are there sidebars, whose colours are the same on every page.
+        assert page.evaluate(AXE, ["article"]) == []
     page.locator("label[title='Passer au thème clair']").click()
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
     assert page.evaluate(AXE, []) == []

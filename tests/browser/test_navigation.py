@@ -7,6 +7,9 @@ from harness.reader import LESSON_1, Figure, all_live, python_workers
 from harness.server import Host
 from harness.sites import build, write_files
 
+PLAIN = "licences/"
+"""A page to search from, with no figure to wait for."""
+
 
 def formula_widths(page):
     page.evaluate("document.fonts.ready")
@@ -85,7 +88,7 @@ def test_arriving_from_search_breaks_no_formula_and_no_figure(visit):
     [("reseau", "réseau"), ("réseau", "réseau"), ("activation", "activation"), ("retropropagation", "Rétro")],
 )
 def test_search(page, host, query, found):
-    page.goto(host.url)
+    page.goto(host.url + PLAIN)
     page.locator(".md-search__input").press_sequentially(query, delay=30)
     expect(page.locator(".md-search-result__list")).to_contain_text(found)
 
@@ -101,20 +104,20 @@ def results_for(page, query):
 
 
 def test_an_elided_word_does_not_swamp_the_search(page, host):
-    page.goto(host.url)
+    page.goto(host.url + PLAIN)
     assert results_for(page, "l'activation") == results_for(page, "activation")
     assert results_for(page, "fonction d’activation") == results_for(page, "fonction activation")
 
 
 def test_a_word_typed_without_its_accent_is_highlighted_with_it(page, without_python):
-    page.goto(without_python.url)
+    page.goto(without_python.url + PLAIN)
     page.goto(next(link for link in results_for(page, "reseau") if "lecons" in link))
     expect(page.locator("article mark", has_text="réseau").first).to_be_visible()
 
 
 @pytest.mark.parametrize("query", ["fonction de perte", "règle de la chaîne"])
 def test_a_search_leads_to_the_lesson_and_lights_no_small_word(page, without_python, query):
-    page.goto(without_python.url)
+    page.goto(without_python.url + PLAIN)
     results = results_for(page, query)
     assert "/lecons/" in results[0]
     page.goto(next(link for link in results if not link.endswith("?h=")))  # A page's title heads its results.
@@ -124,7 +127,7 @@ def test_a_search_leads_to_the_lesson_and_lights_no_small_word(page, without_pyt
 
 @pytest.mark.parametrize(("query", "entry"), [("bias", "Biais"), ("backpropagation", "Rétropropagation")])
 def test_an_english_word_finds_its_entry_of_the_glossary_alone(page, host, query, entry):
-    page.goto(host.url)
+    page.goto(host.url + PLAIN)
     results_for(page, query)
     result = page.locator(".md-search-result__link[href*=glossaire]").first
     expect(result.locator("p")).to_have_text([re.compile(f"{entry} {query} · ")])

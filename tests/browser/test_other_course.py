@@ -113,8 +113,15 @@ def test_the_same_figure_twice_reached_from_another_page_without_directory_urls(
     assert page.errors == []
 
 
+def hurried(reply):
+    """A view's 8 seconds of patience become 3."""
+    assert reply.body.count(b"=8e3") == 1
+    reply.body = reply.body.replace(b"=8e3", b"=3e3")
+
+
 @pytest.mark.parametrize(("n", "cause"), [("1", "ZeroDivisionError"), ("2", "ne se termine pas")])
 def test_a_figure_that_raises_or_loops_shows_its_error_and_the_others_go_on(page, odd_host, n, cause):
+    odd_host.faults["*/main.js"] = hurried
     page.goto(odd_host.url + "été 1/leçon.html")
     all_live(page)
     unruly, other = Figure(page, "unruly"), Figure(page, "parabola")
