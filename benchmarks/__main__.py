@@ -16,6 +16,7 @@ PARTS = {
     "move": first_move.measure,
     "sliders": interaction.sliders,
     "later": interaction.later_sliders,
+    "cell": labs.first_run,
     "labs": labs.measure,
     "models": real_data.measure,
     "models-memory": real_data.memory,
