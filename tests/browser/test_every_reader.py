@@ -19,11 +19,12 @@ from harness.reader import (
 from site_plugins.toolchain.deno import installed
 
 WITH_FIGURES = [*LESSONS, WORKSHOP, "ecrire-une-lecon/", GALLERY]
-AXE = """async (exclude) => {
-  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await axe.run({ exclude }, { runOnly, resultTypes: ["violations"] });
+AXE = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
   return violations.flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`));
 }"""
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+ABOUT_COLOUR = ["color-contrast", "link-in-text-block"]
 SPILLING = "all => all.filter(e => e.getBoundingClientRect().right > 320).map(e => e.textContent)"
 CUT_OR_SMALL = """() =>
   [...document.querySelectorAll("lesson-figure form :is(text, p, span, label, td, th, li)")]
@@ -95,14 +96,12 @@ def test_a_page_is_whole_and_passes_axe_at_each_width_in_each_scheme_and_on_pape
     page.add_style_tag(content="*, ::before, ::after { transition: none !important; }")
     page.add_script_tag(path=installed(Path(__file__).with_name("axe")) / "node_modules/axe-core/axe.min.js")
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
-    assert resize(page, 320) <= 320
-    assert page.evaluate(AXE, []) == []
-    assert resize(page, 1280) <= 1280
-    if path in ("", LESSON_2):  # Only now are there sidebars, whose colours are the same on every page.
-        assert page.evaluate(AXE, ["article"]) == []
+    for width in (320, 1280):
+        assert resize(page, width) <= width
+        assert page.evaluate(AXE, WCAG) == [], width
     page.locator("label[title='Passer au thème clair']").click()
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
-    assert page.evaluate(AXE, []) == []
+    assert page.evaluate(AXE, ABOUT_COLOUR) == []
     assert page.errors == []
 
 
