@@ -26,7 +26,7 @@ class Reply:
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
     sent: int | None = None
-    before_chunk: Callable[[int], object] | None = None
+    before_chunk: Callable[[int], object] = lambda offset: None
 
 
 @lru_cache(maxsize=256)
@@ -90,11 +90,9 @@ class Host:
             request.send_header(name, value)
         request.end_headers()
         body = reply.body[: reply.sent]
-        size = CHUNK if reply.before_chunk or self.bits_a_second else len(body) + 1
-        for offset in range(0, len(body), size):
-            if reply.before_chunk:
-                reply.before_chunk(offset)
-            self._wait_for_line(len(chunk := body[offset : offset + size]))
+        for offset in range(0, len(body), CHUNK):
+            reply.before_chunk(offset)
+            self._wait_for_line(len(chunk := body[offset : offset + CHUNK]))
             request.wfile.write(chunk)
         request.close_connection = reply.sent is not None
 
