@@ -6,9 +6,8 @@ const MOST_SET_ASIDE = 10;
 
 const keysInPage = () => all(document, "lesson-cell").map((cell) => String(cell.dataset.key));
 
-/** The keys of the edits that belong to none of the page's cells. */
-function orphans() {
-  const keys = keysInPage();
+/** The keys of the edits that belong to none of the page's cells. @param {string[]} keys of those cells */
+function orphans(keys) {
   const here = store.entries().filter(({ key, name }) => /^cell \d+-\w+$/.test(name) && key === new Entry(name).key);
   const saved = here.map(({ name }) => name.slice("cell ".length));
   return saved.filter((key) => !keys.includes(key));
@@ -16,14 +15,15 @@ function orphans() {
 
 /** An edit whose cell has moved or, failing that, has been rewritten in its place. @param {string} key */
 function heirloom(key) {
-  const [rank, hash] = key.split("-"), hashes = keysInPage().map((other) => other.split("-")[1]);
-  const moved = orphans().find((orphan) => orphan.endsWith(`-${hash}`));
-  const rewritten = orphans().find((orphan) => orphan.startsWith(`${rank}-`) && !hashes.includes(orphan.split("-")[1]));
+  const keys = keysInPage(), unclaimed = orphans(keys);
+  const [rank, hash] = key.split("-"), hashes = keys.map((other) => other.split("-")[1]);
+  const moved = unclaimed.find((orphan) => orphan.endsWith(`-${hash}`));
+  const rewritten = unclaimed.find((orphan) => orphan.startsWith(`${rank}-`) && !hashes.includes(orphan.split("-")[1]));
   return moved ?? rewritten;
 }
 
 /** The code of cells that the author has removed. */
-export const unclaimedCode = () => orphans().map((key) => new Entry(`cell ${key}`).read());
+export const unclaimedCode = () => orphans(keysInPage()).map((key) => new Entry(`cell ${key}`).read());
 
 /** The reader's code, and the versions that a reset or another tab has replaced. */
 export class Versions {
