@@ -6,7 +6,7 @@ from .compiler import HERE, Compiled, Job, compiled
 from .deno import installed
 from .packages import Import
 from .sources import text_bytes
-from .zips import packed, unpacked
+from .zips import packed, reproducible_zip, unpacked
 
 # Codecs are imported by name at run time, where no import statement shows them.
 CODECS = [(f"encodings.{name}", "") for name in ("ascii", "cp437", "latin_1", "utf_8_sig")]
@@ -15,7 +15,7 @@ USUALLY_IMPORTED = "csv dataclasses difflib fractions inspect random signal text
 
 def customised_library() -> bytes:
     """The library that gets trimmed: the whole one, and our sitecustomize."""
-    return packed({"sitecustomize.py": text_bytes(HERE / "sitecustomize.py")}, onto=whole_library())
+    return reproducible_zip({"sitecustomize.py": text_bytes(HERE / "sitecustomize.py")}, onto=whole_library())
 
 
 def trimmed_library(imports: Iterable[Import]) -> Compiled:
