@@ -320,6 +320,4 @@ def test_no_slide_overflows_or_is_in_small_type(page, without_python, lesson):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(f"Math.abs(Reveal.getScale() - {width / 1280}) < 0.01")
         assert page.evaluate(BAD_SLIDES) == [], width
-    assert len(pypdfium2.PdfDocument(page.pdf(format="A4", prefer_css_page_size=True))) == page.evaluate(
-        "Reveal.getTotalSlides()"
-    )
+    assert len(pages_of(page)) == page.evaluate("Reveal.getTotalSlides()")
