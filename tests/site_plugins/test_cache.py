@@ -1,3 +1,4 @@
+import json
 import os
 import time
 
@@ -6,6 +7,7 @@ import pytest
 from site_plugins.runner.answers import Answers
 from site_plugins.toolchain import cache
 from site_plugins.toolchain.cache import keep, prune, recall
+from site_plugins.toolchain.deno import CHECKSUMS, is_whole
 
 A, B, C = (f"compiled-{letter * 12}" for letter in "abc")
 DAY = 24 * 3600
@@ -99,3 +101,11 @@ def test_what_another_build_may_be_using_stays_even_past_the_size(folder, monkey
         age(folder / name, 60 * minutes)
     prune()
     assert [path.name for path in folder.iterdir()] == [A]
+
+
+def test_a_package_that_is_damaged_after_it_was_verified_is_seen(tmp_path):
+    (tmp_path / "a.js").write_bytes(b"whole")
+    (tmp_path / CHECKSUMS).write_text(json.dumps({"a.js": cache.fingerprint(b"whole")}), encoding="utf-8")
+    assert is_whole(tmp_path)
+    (tmp_path / "a.js").write_bytes(b"cut")
+    assert not is_whole(tmp_path)
