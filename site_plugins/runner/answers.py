@@ -15,9 +15,12 @@ class Answers:
 
     def __init__(self, name: str) -> None:
         self._name = f"answers-{name}"
-        self._earlier: dict[str, Any] = json.loads(recall(self._name) or "{}")
+        self._earlier = self._on_disk()
         self._used: dict[str, Any] = {}
         self._passing: dict[str, Any] = {}
+
+    def _on_disk(self) -> dict[str, Any]:
+        return dict(json.loads(recall(self._name) or "{}"))
 
     def get(self, request: str) -> Any:
         """Return the answer to a request, or None. One from an earlier build now counts as used."""
@@ -33,7 +36,8 @@ class Answers:
     def save(self) -> None:
         """End a build. If it added or changed answers, write all that it used, and the latest of the rest."""
         if any(self._earlier.get(request) is not answer for request, answer in self._used.items()):
-            unused = [item for item in self._earlier.items() if item[0] not in self._used]
+            known = self._earlier | self._on_disk()  # Another build may have saved since this one began.
+            unused = [item for item in known.items() if item[0] not in self._used]
             self._earlier = dict(unused[-MOST_UNUSED:]) | self._used
             keep(self._name, json.dumps(self._earlier).encode())
         self._used = {}

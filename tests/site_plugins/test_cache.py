@@ -84,6 +84,15 @@ def test_answers_outlive_the_process_unless_they_may_be_due_to_a_busy_machine(fo
     assert (later.get("sure"), later.get("slow")) == ({"result": 1}, None)
 
 
+def test_two_builds_at_once_keep_each_others_answers(folder):
+    preview, build = Answers("a" * 12), Answers("a" * 12)
+    for answers, request in ((build, "built"), (preview, "previewed")):
+        answers.add(request, {"result": request})
+        answers.save()
+    later = Answers("a" * 12)
+    assert (later.get("built"), later.get("previewed")) == ({"result": "built"}, {"result": "previewed"})
+
+
 def test_every_kind_that_can_be_kept_is_pruned(folder):
     for kind in ("packed", "script"):
         keep(name := f"{kind}-{'a' * 64}", b"x")
