@@ -110,6 +110,13 @@ def lay_out_all(page: Page) -> None:
     page.evaluate("Promise.all([...document.fonts].map(font => /Lesson/.test(font.family) && font.load()))")
 
 
+def hurry_players(page: Page) -> None:
+    """From the next load, players do not wait between steps. Long timers, such as Python's patience, stay."""
+    page.add_init_script(
+        "{ const set = setTimeout; setTimeout = (then, ms) => set(then, ms > 250 ? ms : 0) }"
+    )
+
+
 def python_workers(page: Page) -> list[Worker]:
     return [worker for worker in page.workers if worker.url.endswith("/worker.js")]
 

@@ -1,6 +1,6 @@
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from filelock import FileLock
@@ -75,20 +75,15 @@ def host(site):
 
 
 @pytest.fixture
-def instant_host(site):
+def instant_host(site, host):
     """The course with instant navigation, which works between the pages that the sitemap lists.
 
     A build that is not told its address lists none. test_one_owner.py tries one that is.
     """
-    with Host(site, "/cours/") as server:
-        pages = (path.relative_to(site).as_posix() for path in site.rglob("index.html"))
-        urls = "".join(
-            f"<url><loc>{server.url}{page.removesuffix('index.html')}</loc></url>" for page in pages
-        )
-        server.faults["*/sitemap.xml"] = lambda reply: setattr(
-            reply, "body", f"<urlset>{urls}</urlset>".encode()
-        )
-        yield server
+    pages = (path.relative_to(site).as_posix() for path in site.rglob("index.html"))
+    urls = "".join(f"<url><loc>{host.url}{page.removesuffix('index.html')}</loc></url>" for page in pages)
+    host.faults["*/sitemap.xml"] = lambda reply: setattr(reply, "body", f"<urlset>{urls}</urlset>".encode())
+    return host
 
 
 @pytest.fixture
@@ -98,8 +93,8 @@ def without_python(host):
     return host
 
 
-@pytest.fixture
-def new_page(profiles):
+@contextmanager
+def opening_pages(profiles):
     """Opens pages that keep their `errors`. None may throw, or ask anything of another host."""
     thrown, requests = [], []
 
@@ -126,6 +121,25 @@ def new_page(profiles):
         error for error in thrown if "__md_" not in error and "javascripts/workers/search." not in error
     ] == []
     assert [url for url in requests if not url.startswith(("http://127.0.0.1:", "file:", "blob:"))] == []
+
+
+@pytest.fixture
+def new_page(profiles):
+    with opening_pages(profiles) as open_page:
+        yield open_page
+
+
+@pytest.fixture(scope="module")
+def lasting_page(site, profiles):
+    """Opens a page of the course that a file's tests share, because it is slow to get ready."""
+    with Host(site, "/cours/") as host, opening_pages(profiles) as open_page:
+
+        def go(path):
+            page = open_page()
+            page.goto(host.url + path)
+            return page
+
+        yield go
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.reader import ON_CELLS, PATIENCE_MS, PHONE, Cell, Figure, all_live, python_workers
-from harness.server import Host
 from harness.sites import try_build, write_files
 
 
@@ -19,14 +18,10 @@ def cells(page, host):
 
 
 @pytest.fixture(scope="module")
-def started_cells(site, profiles):
+def started_cells(lasting_page):
     """The same, on a page that several tests share: a cell's Python takes seconds to start."""
-    with Host(site) as host, profiles.profile() as profile:
-        page, thrown = profile.new_page(), []
-        page.on("pageerror", lambda error: thrown.append(error))
-        page.goto(host.url + ON_CELLS)
-        yield [Cell(page, rank) for rank in range(5)]
-    assert thrown == []
+    page = lasting_page(ON_CELLS)
+    return [Cell(page, rank) for rank in range(5)]
 
 
 def fetched(host, pattern):

@@ -20,9 +20,11 @@ from harness.sites import write_files
 
 
 def test_the_home_page_moves_at_once_and_without_python(page, host):
+    page.clock.install()
     page.goto(host.url)
     figure = Figure(page, "learning")
     expect(figure.button("Pause")).to_be_visible()
+    page.clock.run_for(10_000)
     expect(figure.button("Lecture")).to_be_visible()
     figure.shows(right=re.compile("100"))
     figure.type(epoch="0")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, Figure, all_live, python_workers
+from harness.reader import LESSON_1, Figure, all_live, lay_out_all, python_workers
 from harness.server import Host
 from harness.sites import build, write_files
 
@@ -12,7 +12,7 @@ PLAIN = "licences/"
 
 
 def formula_widths(page):
-    page.evaluate("document.fonts.ready")
+    lay_out_all(page)
     return page.locator("mjx-math:not(details *)").evaluate_all(
         "all => all.map(e => Math.round(e.offsetWidth))"
     )
@@ -83,19 +83,29 @@ def test_arriving_from_search_breaks_no_formula_and_no_figure(visit):
     assert 'print("sortie :"' in page.locator("lesson-cell textarea").first.input_value()
 
 
+@pytest.fixture(scope="module")
+def searching(lasting_page):
+    """A page for the tests that do not leave it. It indexes the course only once."""
+    return lasting_page(PLAIN)
+
+
+def clear_the_search(page):
+    page.locator(".md-search__input").fill("")
+    expect(page.locator(".md-search-result__link")).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("query", "found"),
     [("reseau", "réseau"), ("réseau", "réseau"), ("activation", "activation"), ("retropropagation", "Rétro")],
 )
-def test_search(page, host, query, found):
-    page.goto(host.url + PLAIN)
-    page.locator(".md-search__input").press_sequentially(query, delay=30)
-    expect(page.locator(".md-search-result__list")).to_contain_text(found)
+def test_search(searching, query, found):
+    clear_the_search(searching)
+    searching.locator(".md-search__input").press_sequentially(query, delay=30)
+    expect(searching.locator(".md-search-result__list")).to_contain_text(found)
 
 
 def results_for(page, query):
-    page.locator(".md-search__input").fill("")
-    expect(page.locator(".md-search-result__link")).to_have_count(0)
+    clear_the_search(page)
     page.locator(".md-search__input").focus()
     page.keyboard.insert_text(query)
     page.keyboard.press("End")
@@ -103,10 +113,9 @@ def results_for(page, query):
     return page.locator(".md-search-result__link").evaluate_all("links => links.map(link => link.href)")
 
 
-def test_an_elided_word_does_not_swamp_the_search(page, host):
-    page.goto(host.url + PLAIN)
-    assert results_for(page, "l'activation") == results_for(page, "activation")
-    assert results_for(page, "fonction d’activation") == results_for(page, "fonction activation")
+def test_an_elided_word_does_not_swamp_the_search(searching):
+    assert results_for(searching, "l'activation") == results_for(searching, "activation")
+    assert results_for(searching, "fonction d’activation") == results_for(searching, "fonction activation")
 
 
 def test_a_word_typed_without_its_accent_is_highlighted_with_it(page, without_python):
@@ -126,10 +135,9 @@ def test_a_search_leads_to_the_lesson_and_lights_no_small_word(page, without_pyt
 
 
 @pytest.mark.parametrize(("query", "entry"), [("bias", "Biais"), ("backpropagation", "Rétropropagation")])
-def test_an_english_word_finds_its_entry_of_the_glossary_alone(page, host, query, entry):
-    page.goto(host.url + PLAIN)
-    results_for(page, query)
-    result = page.locator(".md-search-result__link[href*=glossaire]").first
+def test_an_english_word_finds_its_entry_of_the_glossary_alone(searching, query, entry):
+    results_for(searching, query)
+    result = searching.locator(".md-search-result__link[href*=glossaire]").first
     expect(result.locator("p")).to_have_text([re.compile(f"{entry} {query} · ")])
 
 
@@ -168,16 +176,11 @@ def test_a_link_opens_the_tabs_around_its_target(page, tmp_path):
             expect(page.locator(target)).to_be_in_viewport()
 
 
-def test_what_is_off_screen_waits_while_python_starts(page, without_python):
+def test_what_is_off_screen_waits_while_python_starts_and_nothing_moves_under_a_press(page, without_python):
     page.goto(without_python.url + LESSON_1, wait_until="commit")
     expect(page.locator("html")).to_have_class(re.compile("lesson-starting"))
     expect(page.locator("html")).not_to_have_class(re.compile("lesson-starting"))
-
-
-def test_nothing_moves_under_a_press_while_the_page_starts(page, without_python):
-    page.goto(without_python.url + LESSON_1)
-    # The start is played again once its timer has run out, so that the test does not race it.
-    expect(page.locator("html")).not_to_have_class(re.compile("lesson-starting"))
+    # The start is played again now that its timer has run out, so that the press does not race it.
     page.evaluate("""() => {
       const { classList } = document.documentElement;
       classList.add("lesson-starting");

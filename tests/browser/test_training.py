@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_2, PATIENCE_MS, WORKSHOP, Figure, all_live, her_points
+from harness.reader import LESSON_2, PATIENCE_MS, WORKSHOP, Figure, all_live, her_points, hurry_players
 from lesson_core.figures.workshop import exported, workshop_figure
 
 CSV = "Mesures;;\r\ntaille;masse;espèce\r\n" + "".join(
@@ -21,14 +21,17 @@ def test_stepping_backwards(visit):
     expect(column).to_have_text(["0", "0", "−1", "0", "0", "0", "0", "0", "0"])
 
 
-def test_the_fit_plays_and_rewinds(visit):
-    figure = Figure(visit(LESSON_2 + "figure-fit.html"), "fit")
+def test_the_fit_plays_and_rewinds(page, host):
+    hurry_players(page)
+    page.goto(host.url + LESSON_2 + "figure-fit.html")
+    figure = Figure(page, "fit").becomes("live")
     first = figure.output("loss").text_content()
     figure.button("Lecture").click()
     figure.shows(loss=re.compile("^0,00"))
     figure.button("Début").click()
     figure.shows(loss=first)
     expect(figure.button("Lecture")).to_be_visible()
+    assert page.errors == []
 
 
 def test_the_workshop_solves_xor_pauses_and_exports_what_cpython_trains(visit):
