@@ -32,7 +32,7 @@ class Syntax(NamedTuple):
     """How one kind of block is written. page/kinds has the table of them."""
 
     options: tuple[str, ...] = ()
-    """A block that has none, and is no part, takes a `label`."""
+    """With `label` among them, the text can refer to the block."""
     parts: tuple[str, ...] = ()
     """The blocks that it is made of, such as a question's `solution`."""
     is_part: bool = False
@@ -207,7 +207,7 @@ class BlockReader:
         controls: Collection[str] = ()
         if syntax.is_figure and block.argument:
             controls = self._surroundings.controls_of(block.argument) or ()
-        known = syntax.options or {"label", *controls}
+        known = {*syntax.options, *controls}
         position, after_blank = block.body + 1, False
         while position < len(source.text):
             end = source.end_of_line(position)
@@ -229,7 +229,7 @@ class BlockReader:
                     self._note(position, f"`{line.strip()}` is shown as text; if it is an option, indent it")
                 break
             position = end + 1
-        if not syntax.options and "label" not in controls:
+        if "label" in syntax.options and "label" not in controls:
             block.label = next((option for option in block.options if option.name == "label"), None)
             block.options = [option for option in block.options if option.name != "label"]
 

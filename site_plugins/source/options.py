@@ -29,10 +29,9 @@ def options_of(block: Block, problems: Problems) -> dict[str, Option]:
     """The block's options by name. Each that its kind does not have gets a message."""
     known = block.syntax.options if block.syntax else ()
     for place, name, _ in block.options:
-        if not known:
-            problems.report(place, f"this block has no option {name!r}; its only option is label")
-        elif name not in known:
-            problems.report(place, f"a {block.name} has no option {name!r}; {suggestion(name, known)}")
+        if name not in known:
+            mend = suggestion(name, known) if known else "it takes none, so remove this line"
+            problems.report(place, f"this {block.name} block has no option {name!r}; {mend}")
     return {option.name: option for option in block.options if option.name in known}
 
 

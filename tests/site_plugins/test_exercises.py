@@ -72,7 +72,7 @@ DOUBLE, TESTS = "def f(x):\n    return 2 * x", 'assert f(1) == 2\nassert f(2) ==
         (question("n", "draw: n = 3"), "2: draw: `n = 3` is not understood"),
         (question("n", "draw: n in range(10**9)"), "2: this draw has over 100000 combinations"),
         (question("n", "draw: n in 3"), "2: `3` fails with TypeError"),
-        (question("n", "drew: n in (1, 2)"), "2: a question has no option 'drew'"),
+        (question("n", "drew: n in (1, 2)"), "2: this question block has no option 'drew'"),
         (question("6 * x"), "1: `6 * x` uses the unknown name 'x'; if it is an exercise's"),
         (question("ln(x)", "variables: x"), "1: `ln(x)` is defined at 6 of the 12 points"),
         (question("x", "variables: x in 2..1"), "2: variables: `x in 2..1` is no range"),

@@ -107,7 +107,7 @@ def test_each_kind_is_numbered_apart(convert):
             "5: no numbered formula or block has the label 'leme'; did you",
         ),
         ("/// lemma\n    label: a b\n///", "2: a label is one word"),
-        ("/// lemma\n    digits: 2\n///", "2: this block has no option 'digits'"),
+        ("/// lemma\n    digits: 2\n///", "2: this lemma block has no option 'digits'"),
         ("/// figure\nUne légende.\n///", "1: this figure has neither a name nor a picture"),
         (
             "<!--=> 1 / 3 -->",

@@ -71,7 +71,15 @@ def test_a_value_counts_as_stated_in_the_common_text_or_an_earlier_step_but_not_
         ("/// prediction\n?\n///", "1: this prediction has no answer"),
         (
             "/// prediction\n    key: a\n\n?\n//// solution\nS\n////\n///",
-            "2: a prediction has no option 'key', and takes none",
+            "2: this prediction block has no option 'key'; it takes none",
+        ),
+        (
+            "/// prediction\n    label: a\n\n?\n//// solution\nS\n////\n///",
+            "2: this prediction block has no option 'label'; it takes none",
+        ),
+        (
+            "/// setup\n    label: a\n```python\nx = 1\n```\n///",
+            "2: this setup block has no option 'label'; it takes none",
         ),
         (
             '<!--=> polynomial([1, 2], "\\theta") -->',

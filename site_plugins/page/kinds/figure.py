@@ -62,4 +62,4 @@ def own_address(page_url: str, key: str) -> str:
     return f"{page_url.removesuffix('html')}figure-{quote(key)}.html"
 
 
-FIGURE = Kind(Syntax(holds="no block", is_figure=True, keeps_name=True), read, show)
+FIGURE = Kind(Syntax(("label",), holds="no block", is_figure=True, keeps_name=True), read, show)

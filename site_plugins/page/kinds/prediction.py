@@ -1,15 +1,13 @@
 """A question that the reader answers in her head, before a figure shows her the truth."""
 
 from ...source.blocks import BlockSource, Syntax
+from ...source.options import options_of
 from ...source.records import Prediction, Record
 from ..blocks import Blocks, Kind
 
 
 def read(source: BlockSource) -> Record:
-    for place, name, _ in source.block.options:
-        source.problems.report(place, f"a prediction has no option {name!r}, and takes none; remove it")
-    if label := source.block.label:
-        source.problems.report(label.place, "a prediction has no number to refer to; remove its label")
+    options_of(source.block, source.problems)
     return Prediction(source.place, bool(source.block.argument))
 
 

@@ -2,13 +2,13 @@
 
 from ...source.blocks import BlockSource, Syntax
 from ...source.code import only_code
+from ...source.options import options_of
 from ...source.records import Record, Setup
 from ..blocks import Kind
 
 
 def read(source: BlockSource) -> Record:
-    for option in filter(None, [*source.block.options, source.block.label]):
-        source.problems.report(option.place, "a setup takes no option; remove it")
+    options_of(source.block, source.problems)
     code = source.block.closing and only_code(source)
     return Setup(source.place, code) if code else Record(source.place)
 

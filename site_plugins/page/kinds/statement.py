@@ -21,4 +21,4 @@ def show(statement: Statement, blocks: Blocks) -> None:
     )
 
 
-STATEMENT = Kind(Syntax(holds="any block", is_titled=True), read, show)
+STATEMENT = Kind(Syntax(("label",), holds="any block", is_titled=True), read, show)
