@@ -70,4 +70,4 @@ plugins:
       macros:
         R: '\mathbb{R}'
       requirements:
-        - numpy==2.6.0rc1
+        - numpy==2.6.0

@@ -26,7 +26,7 @@ NO_ANSWER = re.compile(r"Could not fetch URL http\S+: (?!404)")
 
 
 def from_index(requirement: str) -> Wheel:
-    """Fetch the wheel of a requirement such as `numpy==2.6.0rc1`."""
+    """Fetch the wheel of a requirement such as `numpy==2.6.0`."""
     entry = f"wheel-{fingerprint(version().encode(), requirement.encode())}"
     if not (content := recall(entry)):
         log.info("Fetching %s for the reader's Python (kept in the cache)", requirement)
