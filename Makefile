@@ -19,7 +19,7 @@ check: lint test-scripts
 	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/lesson_core tests/site_plugins
 
 test: chromium lint test-scripts
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 test-scripts: .venv/dev-ready
 	$(BIN)/deno test --quiet --no-check --allow-read=tests tests/scripts
