@@ -19,7 +19,8 @@ from harness.server import Host
 from harness.sites import write_files
 
 
-def test_the_home_page_moves_at_once_and_without_python(page, host):
+def test_the_home_page_moves_at_once_and_without_python(new_page, host):
+    page = new_page(disposable=True)  # A profile keeps its false clock for good.
     page.clock.install()
     page.goto(host.url)
     figure = Figure(page, "learning")
@@ -100,7 +101,7 @@ def test_each_point_drags_its_own_sliders(visit):
 
 
 def test_cells_are_painted_with_a_stroke_or_with_keys_and_kept(visit):
-    page = visit(GALLERY)
+    page = visit(GALLERY + "figure-gallery-cells.html")
     figure = Figure(page, "gallery-cells")
     cells = figure.root.locator(".lesson-cells button")
     cells.nth(3).drag_to(cells.nth(4))
@@ -162,7 +163,7 @@ def test_on_a_phone_a_steps_calculation_is_in_view_with_its_button(visit):
 
 
 def test_a_fast_stroke_paints_every_cell_and_clearing_can_be_undone(visit):
-    page = visit(LESSON_4)
+    page = visit(LESSON_4 + "figure-image.html")
     figure = Figure(page, "image")
     cells = figure.root.locator("[data-paints=image] button")
     cells.first.hover()

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from harness.reader import LESSON_1, PHONE, REGIONS_ALONE, Figure, swipe
+from harness.reader import LESSON_1, PHONE, REGIONS_ALONE, SLICE_ALONE, Figure, swipe
 from harness.sites import ROOT
 
 
@@ -58,7 +58,7 @@ def test_a_link_restores_the_state_and_reset_undoes_it(visit, host):
 
 
 def test_a_bad_link_falls_back_and_says_so(visit):
-    page = visit(LESSON_1 + "#slice?x1=2&x2=99")
+    page = visit(SLICE_ALONE + "#slice?x1=2&x2=99")
     figure = Figure(page, "slice")
     for query in ("x2=0.25", "x1=%", "x1=1&x1=2", "__proto__=1", "relu=<img src=x>", "x1=__import__('os')"):
         expect(figure.alert).to_contain_text("garde ses valeurs")
@@ -66,11 +66,11 @@ def test_a_bad_link_falls_back_and_says_so(visit):
         figure.button("Réinitialiser").click()
         expect(figure.alert).to_be_empty()
         page.evaluate("query => location.hash = 'slice?' + query", query)
-    assert page.locator("article img").count() == 0
+    assert page.locator("img").count() == 0
 
 
 def test_the_saved_svg_stands_alone_and_the_code_shown_is_the_code_run(visit):
-    page = visit()
+    page = visit(SLICE_ALONE)
     figure = Figure(page, "slice")
     figure.type(x1="-5")
     with page.expect_download() as download:

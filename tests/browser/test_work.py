@@ -178,6 +178,7 @@ def test_a_comma_or_a_point_does_not_turn_the_page(page, without_python):
     assert page.url == without_python.url + LESSON_1
 
 
+@pytest.mark.usefixtures("without_python")
 @pytest.mark.parametrize("which", ["host", "instant_host"])
 def test_back_after_a_link_to_a_figure_returns_to_the_sentence(page, request, which):
     host = request.getfixturevalue(which)
