@@ -32,7 +32,7 @@ class Syntax(NamedTuple):
     """How one kind of block is written. page/kinds has the table of them."""
 
     options: tuple[str, ...] = ()
-    """With `label` among them, the text can refer to the block."""
+    """If `label` is among them, it is set apart in `Block.label`, for the kind to number."""
     parts: tuple[str, ...] = ()
     """The blocks that it is made of, such as a question's `solution`."""
     is_part: bool = False
